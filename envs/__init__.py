@@ -1,0 +1,27 @@
+"""The games, as PettingZoo environments and as batches."""
+
+from .core.aec import Environment
+from .core.batch import Batch, Step
+from .core.errors import ContentError, IllegalActionError, UserError
+from .core.game import Game
+from .core.registry import game_names, make_batch, make_env, make_game, register, register_lazily
+from .core.table import Event, Table
+
+register_lazily("team_battle", 0, "wartable.envs.team_battle.game:TeamBattle")
+
+__all__ = [
+    "Batch",
+    "ContentError",
+    "Environment",
+    "Event",
+    "Game",
+    "IllegalActionError",
+    "Step",
+    "Table",
+    "UserError",
+    "game_names",
+    "make_batch",
+    "make_env",
+    "make_game",
+    "register",
+]

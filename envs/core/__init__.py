@@ -1,0 +1,61 @@
+"""What every game shares. The names here are all that a new game needs."""
+
+from .chance import STREAM, below, pick, shuffle
+from .compiler import kernel
+from .content import Content, Entry, Item
+from .events import NONE, USED, emit
+from .game import Game, Options, Rules
+from .layout import MAX_COUNT, Group, Layout, count, flag, flags, one_hot
+from .records import Array, Record, fill, put, record, total
+from .registry import register
+from .state import (
+    content_record,
+    count_turn,
+    is_banned,
+    is_live,
+    places_between,
+    seat_after,
+    settle,
+    state_record,
+    truncate,
+)
+
+__all__ = [
+    "MAX_COUNT",
+    "NONE",
+    "STREAM",
+    "USED",
+    "Array",
+    "Content",
+    "Entry",
+    "Game",
+    "Group",
+    "Item",
+    "Layout",
+    "Options",
+    "Record",
+    "Rules",
+    "below",
+    "content_record",
+    "count",
+    "count_turn",
+    "emit",
+    "fill",
+    "flag",
+    "flags",
+    "is_banned",
+    "is_live",
+    "kernel",
+    "one_hot",
+    "pick",
+    "places_between",
+    "put",
+    "record",
+    "register",
+    "seat_after",
+    "settle",
+    "shuffle",
+    "state_record",
+    "total",
+    "truncate",
+]

@@ -1,0 +1,128 @@
+"""The PettingZoo AEC environment of every game."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from .checks import player_name
+from .errors import UserError, unknown
+from .game import Game
+from .records import Array
+from .state import Status
+from .table import Table
+
+RENDER_MODES = ["ansi", "human"]
+
+
+class Environment(AECEnv[str, dict[str, Array], Any]):
+    """It checks the order of calls and its actions itself, so it needs no wrappers."""
+
+    def __init__(self, game: Game, render_mode: str | None = None) -> None:
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise UserError(unknown("render_mode", render_mode, RENDER_MODES))
+        self.game = game
+        self.layout = game.layout
+        self.table = Table(game)
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": game.id(),
+            "render_modes": list(RENDER_MODES),
+            "is_parallelizable": False,
+            "render_fps": 2,
+        }
+        self.possible_agents = [player_name(seat) for seat in range(game.seats)]
+        self.observation_spaces = {agent: self._observation_space() for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(game.n_actions) for agent in self.possible_agents}
+        self.state_space = game.privileged_layout.space()
+        self.agents = []
+        self._seats: dict[str, int] = {}
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start a game. Options: `deal`, a deal of a match with this seed; `position`, a table to copy."""
+        options = options or {}
+        position = options.get("position")
+        if position is not None and not self._fits(position):
+            raise UserError("position must be a live table of this game, with the same seats and content")
+        self.table.reset(seed, options.get("deal"))
+        if position is not None:
+            self.table.load(position.state)
+        self.agents = list(self.possible_agents)
+        self._seats = {agent: seat for seat, agent in enumerate(self.agents)}
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[0]
+        self._follow_table()
+
+    def step(self, action: Any) -> None:
+        if self.table.to_act is None and self.agents:
+            self._was_dead_step(action)
+        else:
+            self.table.step(action)
+            self._follow_table()
+
+    def observe(self, agent: str) -> dict[str, Array]:
+        if agent not in self._seats:
+            self.view(agent)  # raises, with the reason
+        observation, mask = self.table.observe(self._seats[agent])
+        return {"observation": observation, "action_mask": mask}
+
+    def state(self) -> Array:
+        return self.table.batch().privileged()[0]
+
+    def view(self, agent: str) -> dict[str, Any]:
+        """What that seat knows, ready for JSON."""
+        return self.table.view(agent)
+
+    def action_name(self, action: int) -> str:
+        """An action in words, as it reads in the current position."""
+        if not isinstance(action, int | np.integer) or not 0 <= action < self.game.n_actions:
+            raise UserError(f"actions are numbered 0 to {self.game.n_actions - 1}, not {action!r}")
+        return self.game.action_name(int(action), None if self.table.to_act is None else self.table.state)
+
+    def render(self) -> str | None:
+        """The view of the selected agent: returned in "ansi" mode, printed in "human" mode."""
+        if self.render_mode is None:
+            raise UserError(f"to render, make the environment with a render_mode: {' or '.join(RENDER_MODES)}")
+        text = self.game.describe(self.table.view(getattr(self, "agent_selection", None)))
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """The environment holds nothing that needs releasing."""
+
+    def _follow_table(self) -> None:
+        seat = self.table.to_act
+        if seat is not None:
+            self.agent_selection = self.possible_agents[seat]
+        else:
+            # Rewards come only at the end, so there are none earlier to add up or clear.
+            self.rewards = dict(zip(self.agents, self.table.returns, strict=True))
+            self._cumulative_rewards = dict(self.rewards)
+            truncated = bool(self.table.state.status == Status.TRUNCATED)
+            self.terminations = dict.fromkeys(self.agents, not truncated)
+            self.truncations = dict.fromkeys(self.agents, truncated)
+        if self.render_mode == "human":
+            self.render()
+
+    def _fits(self, position: Any) -> bool:
+        if not isinstance(position, Table) or position.to_act is None:
+            return False
+        ours, theirs = self.game, position.game
+        return (theirs.id(), theirs.sides, theirs.content) == (ours.id(), ours.sides, ours.content)
+
+    def _observation_space(self) -> spaces.Space[Any]:
+        mask = spaces.Box(0, 1, (self.game.n_actions,), np.int8)
+        return spaces.Dict(observation=self.layout.space(), action_mask=mask)

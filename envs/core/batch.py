@@ -1,0 +1,195 @@
+"""Many games of one kind, stepped together."""
+
+import functools
+import os
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any, NamedTuple
+
+import numpy as np
+from gymnasium.spaces import Discrete
+from numpy.typing import ArrayLike
+
+from . import drivers
+from .chance import checked_seed
+from .checks import illegal_action, positive, whole_numbers
+from .errors import IllegalActionError, UserError
+from .game import Game
+from .records import Array, named, records
+
+MIN_ROWS_PER_THREAD = 128  # Below this, waking a thread costs more than it saves.
+
+
+class Step(NamedTuple):
+    """One row a game. Rewards and flags are of the game that just ended; the rest, of its successor."""
+
+    observation: Array
+    """`(N, size)` int8, for the seat to act."""
+    action_mask: Array
+    """`(N, actions)` int8."""
+    seat: Array
+    rewards: Array
+    """`(N, seats)` float32."""
+    terminated: Array
+    truncated: Array
+
+
+class Batch:
+    """`num_envs` slots, each playing one game after another. One caller may use it at a time."""
+
+    def __init__(self, game: Game, num_envs: int, seed: int | None = None, threads: int = 1) -> None:
+        self.game = game
+        self.num_envs = positive("num_envs", num_envs)
+        self.threads = positive("threads", threads)
+        self.seed = checked_seed(seed)
+        self.layout = game.layout
+        self.states = records(self.num_envs, game.state_type)
+        self.slots = records(self.num_envs, drivers.SLOT)
+        self.slots["seed"] = self.seed
+        self.slots["next_game"] = np.arange(self.num_envs)
+        self._checked_out: Step | None = None
+
+    @classmethod
+    def holding(cls, game: Game, states: Array, seed: int | None = None, threads: int = 1) -> "Batch":
+        """A batch that starts from copies of these states. `seed` deals the games after them."""
+        batch = cls(game, len(states), seed, threads)
+        batch.states[:] = states
+        return batch
+
+    @functools.cached_property
+    def observation_space(self) -> Any:
+        return self.layout.space()
+
+    @functools.cached_property
+    def action_space(self) -> Any:
+        return Discrete(self.game.n_actions)
+
+    @property
+    def state(self) -> Any:
+        """The record array itself, with fields as attributes."""
+        return named(self.states)
+
+    def reset(self, seeds: ArrayLike | None = None) -> Step:
+        """Deal each slot's next game or, with `seeds`, what `env.reset(seed=...)` deals for each."""
+        if seeds is not None:
+            self.reseed(seeds)
+        return self._run(np.full(self.num_envs, drivers.NEW_GAME), None)
+
+    def reseed(self, seeds: Any) -> None:
+        """Give each slot a seed of its own, from its next game on."""
+        if np.shape(seeds) != (self.num_envs,):
+            raise UserError(f"seeds must be {self.num_envs} whole numbers, one for each slot")
+        self.slots["seed"] = np.array([checked_seed(seed) for seed in seeds], np.uint64)
+        self.slots["next_game"] = 0
+
+    def step(self, actions: ArrayLike, out: Step | None = None) -> Step:
+        """Apply one action a game. An illegal one raises before any game has changed."""
+        return self._run(self.checked(actions), out)
+
+    def current(self) -> Step:
+        """The decisions that are waiting, with no game stepped."""
+        self._require_games()
+        return self._run(np.full(self.num_envs, drivers.NO_ACTION), None)
+
+    def observe(self, seats: ArrayLike) -> Array:
+        """What `seats` (one for all games, or one a game) know now, whoever is to act."""
+        out = np.empty((self.num_envs, self.layout.size), np.int8)
+        self.game.compiled(drivers.observe)(self.states, self.game.packed, self._seats(seats), out)
+        return out
+
+    def privileged(self) -> Array:
+        """Everything, hidden or not, as `game.privileged_layout` lays it out."""
+        self._require_games()
+        out = np.zeros((self.num_envs, self.game.privileged_layout.size), np.int8)
+        self.game.compiled(drivers.reveal)(self.states, self.game.packed, out)
+        return out
+
+    def evaluate(self) -> Array:
+        """`(N, seats)` estimates of the final rewards, from public facts alone."""
+        self._require_games()
+        out = np.zeros((self.num_envs, self.game.seats), np.float32)
+        self.game.compiled(drivers.evaluate)(self.states, self.game.packed, out)
+        return out
+
+    def resample(self, seats: ArrayLike, seed: int | None = None) -> "Batch":
+        """A new batch, in which what `seats` cannot know and all future chance are redrawn."""
+        knowers = self._seats(seats)
+        copies = Batch.holding(self.game, self.states, seed, self.threads)
+        self.game.compiled(drivers.resample)(copies.states, self.game.packed, copies.slots, knowers)
+        return copies
+
+    def take(self, rows: ArrayLike) -> "Batch":
+        """A new batch of exact copies of these rows, which may repeat."""
+        chosen = np.atleast_1d(np.asarray(rows))
+        copies = Batch.holding(self.game, self.states[chosen], self.seed, self.threads)
+        copies.slots[:] = self.slots[chosen]
+        return copies
+
+    def checked(self, actions: ArrayLike) -> Array:
+        """The actions as kernels take them, once they are known to be allowed."""
+        numbers = whole_numbers("actions", actions, self.num_envs, IllegalActionError)
+        lenient = self.game.options.illegal == "forfeit"
+        row = self.game.compiled(drivers.first_illegal)(self.states, numbers, lenient)
+        if row >= 0 or lenient:
+            self._require_games()
+        if row >= 0:
+            raise illegal_action(self.game, self.state[row], numbers[row], f"row {row}: ")
+        return numbers
+
+    def _run(self, actions: Array, out: Step | None) -> Step:
+        if out is None:
+            out = Step(*(np.empty(shape, dtype) for shape, dtype in self._step_shapes()))
+        elif out is not self._checked_out:
+            self._check_out(out)
+        run = self.game.compiled(drivers.step_batch)
+        args = (self.states, self.game.packed, self.slots, actions, *out)
+        parts = min(self.threads, self.num_envs // MIN_ROWS_PER_THREAD)
+        if parts <= 1:
+            run(*args, 0, self.num_envs)
+            return out
+        edges = [self.num_envs * part // parts for part in range(parts + 1)]
+        pool = _pool(os.getpid(), parts - 1)
+        others = [pool.submit(run, *args, edges[part], edges[part + 1]) for part in range(1, parts)]
+        try:
+            run(*args, 0, edges[1])
+        finally:
+            wait(others)
+        for other in others:
+            other.result()
+        return out
+
+    def _step_shapes(self) -> list[tuple[tuple[int, ...], Any]]:
+        games = self.num_envs
+        return [
+            ((games, self.layout.size), np.int8),
+            ((games, self.game.n_actions), np.int8),
+            ((games,), np.int64),
+            ((games, self.game.seats), np.float32),
+            ((games,), np.bool_),
+            ((games,), np.bool_),
+        ]
+
+    def _check_out(self, out: Step) -> None:
+        if not isinstance(out, Step) or not all(
+            isinstance(array, np.ndarray) and (array.shape, array.dtype) == expected and array.flags.carray
+            for array, expected in zip(out, self._step_shapes(), strict=True)
+        ):
+            raise UserError("out must be a step that this batch, or one of its size and game, returned")
+        self._checked_out = out
+
+    def _seats(self, seats: ArrayLike) -> Array:
+        self._require_games()
+        each = np.full(self.num_envs, seats) if np.ndim(seats) == 0 else seats
+        numbers = whole_numbers("seats", each, self.num_envs, UserError)
+        if numbers.min() < 0 or numbers.max() >= self.game.seats:
+            raise UserError(f"seats must be from 0 to {self.game.seats - 1}")
+        return numbers
+
+    def _require_games(self) -> None:
+        if not self.states["seats"][-1]:
+            raise UserError("the batch holds no games yet: call reset() first")
+
+
+@functools.cache
+def _pool(process: int, workers: int) -> ThreadPoolExecutor:
+    """Shared by all batches. A forked child has none of its parent's threads, so it gets its own."""
+    return ThreadPoolExecutor(workers, thread_name_prefix="wartable")

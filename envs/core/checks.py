@@ -1,0 +1,38 @@
+"""Checks of what users pass, made before it reaches kernels, whose indexing is unchecked."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .errors import IllegalActionError, UserError
+from .game import Game
+from .records import Array, Record
+
+
+def player_name(seat: int) -> str:
+    return f"player_{seat}"
+
+
+def positive(what: str, value: Any) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < 1:
+        raise UserError(f"{what} must be a whole number of at least 1, not {value!r}")
+    return int(value)
+
+
+def whole_numbers(what: str, values: ArrayLike, length: int, error: type[UserError]) -> Array:
+    """`length` integers, as the one array type that kernels are compiled for."""
+    array = np.asarray(values)
+    if array.shape != (length,):
+        raise error(f"{what} must have shape ({length},), one for each game, not {array.shape}")
+    if array.dtype.kind not in "iu":
+        raise error(f"{what} must be whole numbers, not {array.dtype}")
+    return array if array.dtype == np.int64 and array.flags.carray else array.astype(np.int64, order="C")
+
+
+def illegal_action(game: Game, state: Record, action: int, where: str = "") -> IllegalActionError:
+    if not 0 <= action < game.n_actions:
+        return IllegalActionError(f"{where}action {action} is outside 0 to {game.n_actions - 1}")
+    legal = ", ".join(f"{number} ({name})" for name, number in game.legal_actions(state).items())
+    chosen = f"{action} ({game.action_name(int(action), state)})"
+    return IllegalActionError(f"{where}action {chosen} is not legal for {player_name(state.seat)}; legal: {legal}")

@@ -1,0 +1,172 @@
+"""Content: a game's bundled TOML files, with a user's overlay on top, validated as one."""
+
+import functools
+import hashlib
+import re
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar, get_origin
+
+from pydantic import ValidationError
+
+from .errors import ContentError, UserError, unknown
+from .files import read_toml
+from .schema import Location, Name, Problem, Schema, dotted, first_fault
+
+FORMAT = 1
+MAX_FILES = 100
+ID = re.compile(r"[a-z][a-z0-9_]{0,59}")
+
+Overlay = Path | Mapping[str, Any]
+
+
+class Content(Schema):
+    """A game's whole content. A field that is a `dict` is a table of entries, keyed by id."""
+
+    @property
+    def digest(self) -> str:
+        """A short hash that tells variants apart in results."""
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:12]
+
+    def check_tables(self, **room: int) -> None:
+        """Each of these tables fits its room, and no id or name could mean two entries."""
+        ids: dict[str, str] = {}
+        for table, capacity in room.items():
+            names: dict[str, str] = {}
+            for index, (key, entry) in enumerate(getattr(self, table).items()):
+                if index >= capacity:
+                    raise Problem((table, key), f"there is room for {capacity} {table}, and this is one more")
+                if ids.setdefault(key, table) != table:
+                    raise Problem((table, key), f"this id is also used by {ids[key]}.{key}")
+                if (first := names.setdefault(entry.name.casefold(), key)) != key:
+                    raise Problem((table, key, "name"), f"{entry.name!r} is already the name of {first}")
+
+
+class Entry(Schema):
+    """A hero, card or the like. Its name defaults to its id in title case."""
+
+    name: Name
+
+
+@dataclass(frozen=True)
+class Item:
+    """Something that a designer balances, and that a side can be banned from using."""
+
+    id: str
+    name: str
+    kind: str
+    index: int  # in the state's bans, and in events
+
+
+ContentT = TypeVar("ContentT", bound=Content)
+Sources = dict[str, Mapping[str, Any]]
+
+
+def load_content(model: type[ContentT], bundled: Path | None, overlay: Overlay | None = None) -> ContentT:
+    """The bundled content, changed by `overlay`: a file, a folder of files, or the same as a dict."""
+    sources = {**_read_bundled(bundled), **_read(overlay)}
+    tables = [name for name, field in model.model_fields.items() if get_origin(field.annotation) is dict]
+    merged: dict[str, Any] = {}
+    for source, data in sources.items():
+        merged = _merge(merged, _without_format(source, data))
+    for table in tables:
+        if isinstance(entries := merged.get(table), dict):
+            merged[table] = {key: _complete(sources, table, entries, key, ()) for key in entries}
+    try:
+        return model.model_validate(merged)
+    except ValidationError as error:
+        raise _fault(sources, *first_fault(error)) from None
+
+
+def export_content(bundled: Path | None, folder: Path) -> list[Path]:
+    """Copy the bundled files into `folder`, to be edited. No file there is overwritten."""
+    if bundled is None:
+        raise UserError("this game has no content to export")
+    copies = {source: folder / source.name for source in sorted(bundled.glob("*.toml"))}
+    for copy in copies.values():
+        if copy.exists():
+            raise UserError(f"{copy} already exists; export to another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    for source, copy in copies.items():
+        shutil.copyfile(source, copy)
+    return list(copies.values())
+
+
+@functools.cache
+def _read_bundled(folder: Path | None) -> Sources:
+    files = sorted(folder.glob("*.toml")) if folder else []
+    return {f"the bundled {file.name}": read_toml(file) for file in files}
+
+
+def _read(overlay: Overlay | None) -> Sources:
+    if overlay is None:
+        return {}
+    if not isinstance(overlay, Path):
+        return {"content": overlay}
+    files = [overlay]
+    if overlay.is_dir():
+        found = sorted(overlay.glob("[!.]*"))  # Hidden files are editors' and systems' droppings.
+        files = [file for file in found if file.suffix.lower() == ".toml"]
+        if not 1 <= len(files) <= MAX_FILES:
+            raise ContentError(f"{overlay}: holds {len(files)} .toml files; it needs 1 to {MAX_FILES}")
+    try:
+        return {str(file): read_toml(file) for file in files}
+    except UserError as error:
+        raise ContentError(str(error)) from None
+
+
+def _without_format(source: str, data: Mapping[str, Any]) -> dict[str, Any]:
+    if data.get("format", FORMAT) != FORMAT:
+        raise ContentError(
+            f"{source}: format: this wartable reads content format {FORMAT}, not {data['format']!r:.40}"
+        )
+    return {key: value for key, value in data.items() if key != "format"}
+
+
+def _merge(base: Any, change: Any) -> Any:
+    """Tables merge key by key, keeping the base's order. Anything else, lists too, is replaced."""
+    if not (isinstance(base, Mapping) and isinstance(change, Mapping)):
+        return dict(change) if isinstance(change, Mapping) else change
+    return {**base, **{key: _merge(base.get(key), value) for key, value in change.items()}}
+
+
+def _complete(sources: Sources, table: str, entries: dict[str, Any], key: str, copiers: Location) -> Any:
+    """An entry with its default name, and with what `copy_of` gives it."""
+    if not ID.fullmatch(str(key)):
+        suggestion = "_".join(re.findall(r"[a-z0-9]+", str(key).lower()))
+        example = suggestion if ID.fullmatch(suggestion) else "my_entry"
+        raise _fault(sources, (table, key), f"an id is written in snake case, such as {example!r}")
+    if not isinstance(entries[key], Mapping):
+        return entries[key]
+    entry = {"name": key.replace("_", " ").title(), **entries[key]}
+    if "copy_of" not in entry:
+        return entry
+    original = str(entry.pop("copy_of"))
+    if original not in entries:
+        raise _fault(sources, (table, key, "copy_of"), unknown("id", original, set(entries) - {key}))
+    if original in (*copiers, key) or len(copiers) > MAX_FILES:
+        raise _fault(sources, (table, key, "copy_of"), "these copies go round in a circle")
+    return _merge(_complete(sources, table, entries, original, (*copiers, key)), entry)
+
+
+def _fault(sources: Sources, location: Location, message: str) -> ContentError:
+    """Blame the last file that says anything of the faulty entry, and the most of it."""
+    entry_depth = min(len(location), 2)
+    depths = {source: _depth(data, location) for source, data in sources.items()}
+    users = {source: depth for source, depth in depths.items() if not source.startswith("the bundled")}
+    suspects = users or depths
+    source = max(reversed(suspects), key=suspects.__getitem__)
+    if message == "is missing" and len(location) == entry_depth + 1:
+        # A new entry that lacks a field is most often a misspelt old one.
+        table, key = location[:entry_depth]
+        bundled = [old for name in depths.keys() - users.keys() for old in sources[name].get(str(table), ())]
+        message += f", since this would be a new entry: {unknown('id', key, bundled)}"
+    return ContentError(f"{source}: {dotted(location)}: {message}")
+
+
+def _depth(data: Any, location: Location) -> int:
+    if location and isinstance(data, Mapping) and location[0] in data:
+        return 1 + _depth(data[location[0]], location[1:])
+    return 0

@@ -1,0 +1,161 @@
+"""Loops over games, written once and compiled for each game's rules.
+
+`packed` is an array of one content record. Indexing is unchecked, so callers validate first.
+"""
+
+import numpy as np
+
+from .chance import Purpose, next_bits, seed_stream
+from .compiler import kernel
+from .game import Rules
+from .records import Array, Record, fill, put, record
+from .state import FORFEIT, Status, is_live, settle
+
+NO_ACTION = -1  # leave the game as it is
+NEW_GAME = -2  # deal the slot's next game
+
+# A slot's games are numbered from its first in steps of this, so no batch size changes them.
+GAME_NUMBER_STEP = 2**32
+SLOT = record(seed=np.uint64, next_game=np.int64)
+
+
+@kernel
+def seed_game(state: Record, seed: np.uint64, purpose: int, number: int) -> None:
+    seed_stream(state.chance, seed, purpose, number)
+    for deck in range(len(state.shuffles)):
+        state.shuffles[deck].bits = next_bits(state.chance)
+
+
+@kernel
+def refresh_mask(rules: Rules, state: Record, content: Record) -> None:
+    fill(state.mask, 0)
+    if is_live(state):
+        rules.legal(state, content)
+
+
+@kernel
+def forced_action(mask: Array) -> int:
+    """The only legal action, or NO_ACTION."""
+    legal = last = np.int16(0)
+    for action in range(len(mask)):
+        # Narrow sums with no branch, so that the loop uses vector instructions.
+        legal = np.int16(legal + mask[action])
+        last = np.int16(last + mask[action] * action)
+    return int(last) if legal == 1 else NO_ACTION
+
+
+@kernel
+def advance(rules: Rules, state: Record, content: Record, action: int) -> None:
+    """Apply a legal action or none, and with `auto_pass` every forced action after it."""
+    while True:
+        if action != NO_ACTION:
+            rules.step(state, content, action)
+        refresh_mask(rules, state, content)
+        action = forced_action(state.mask) if content.auto_pass else NO_ACTION
+        if action == NO_ACTION:
+            return
+
+
+@kernel
+def submit(rules: Rules, states: Array, row: int, content: Record, slot: Record, action: int) -> None:
+    """Deal a new game, or apply an action. One that is not legal forfeits the game."""
+    state = states[row]
+    if action == NEW_GAME:
+        states[row] = content.opening
+        seed_game(state, slot.seed, Purpose.DEAL, slot.next_game)
+        slot.next_game += GAME_NUMBER_STEP
+        rules.reset(state, content)
+        action = NO_ACTION
+    elif not state.mask[action]:
+        settle(state, state.side[state.seat], -content.stake, FORFEIT)
+        action = NO_ACTION
+    advance(rules, state, content, action)
+
+
+@kernel
+def write_observation(rules: Rules, state: Record, content: Record, seat: int, out: Array) -> None:
+    fill(out, 0)
+    rules.observe(state, content, seat, out)
+
+
+@kernel
+def first_illegal(rules: Rules, states: Array, actions: Array, lenient: bool) -> int:
+    """The first row whose action is out of range or, unless `lenient`, not legal. -1 if none."""
+    for row in range(len(states)):
+        mask, action = states[row].mask, actions[row]
+        if action < 0 or action >= len(mask) or not (lenient or mask[action]):
+            return row
+    return -1
+
+
+@kernel
+def step_batch(
+    rules: Rules,
+    states: Array,
+    packed: Array,
+    slots: Array,
+    actions: Array,
+    observation: Array,
+    action_mask: Array,
+    seat: Array,
+    rewards: Array,
+    terminated: Array,
+    truncated: Array,
+    start: int,
+    stop: int,
+) -> None:
+    """Step these rows. A game that ends is reported, and its slot's next game dealt at once."""
+    content = packed[0]
+    for row in range(start, stop):
+        state = states[row]
+        if actions[row] != NO_ACTION:
+            submit(rules, states, row, content, slots[row], actions[row])
+        terminated[row] = state.status == Status.TERMINATED
+        truncated[row] = state.status == Status.TRUNCATED
+        for each in range(state.seats):
+            rewards[row, each] = state.rewards[each]
+        if not is_live(state):
+            submit(rules, states, row, content, slots[row], NEW_GAME)
+        seat[row] = state.seat
+        write_observation(rules, state, content, state.seat, observation[row])
+        put(action_mask[row], 0, state.mask)
+
+
+@kernel
+def step_game(rules: Rules, states: Array, packed: Array, slots: Array, action: int) -> int:
+    """Step the first game. Returns the seat to act, or -1 if it is over."""
+    submit(rules, states, 0, packed[0], slots[0], action)
+    return states[0].seat if is_live(states[0]) else -1
+
+
+@kernel
+def observe(rules: Rules, states: Array, packed: Array, seats: Array, out: Array) -> None:
+    for row in range(len(states)):
+        write_observation(rules, states[row], packed[0], seats[row], out[row])
+
+
+@kernel
+def reveal(rules: Rules, states: Array, packed: Array, out: Array) -> None:
+    for row in range(len(states)):
+        rules.reveal(states[row], packed[0], out[row])
+
+
+@kernel
+def evaluate(rules: Rules, states: Array, packed: Array, out: Array) -> None:
+    for row in range(len(states)):
+        state = states[row]
+        if is_live(state):
+            rules.evaluate(state, packed[0], out[row])
+        else:
+            for seat in range(state.seats):
+                out[row, seat] = state.rewards[seat]
+
+
+@kernel
+def resample(rules: Rules, states: Array, packed: Array, slots: Array, seats: Array) -> None:
+    """Redraw, in place, what each seat cannot know. `slots` are the copies' own."""
+    for row in range(len(states)):
+        state = states[row]
+        seed_game(state, slots[row].seed, Purpose.RESAMPLE, row)
+        rules.resample(state, packed[0], seats[row])
+        refresh_mask(rules, state, packed[0])

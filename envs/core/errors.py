@@ -1,0 +1,31 @@
+"""Errors that a user can put right, and the wording that they share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+MOST_CHOICES_LISTED = 12
+
+
+class UserError(ValueError):
+    """A mistake in what the user passed. The command line prints it without a traceback."""
+
+
+class ContentError(UserError):
+    """A content file that cannot be used."""
+
+
+class IllegalActionError(UserError):
+    """An action that the position does not allow. The game is unchanged."""
+
+
+def unknown(what: str, name: object, choices: Iterable[str]) -> str:
+    """Say that `name` is no valid `what`, with the nearest valid name."""
+    valid = {choice.casefold(): choice for choice in choices}
+    text = str(name)[:80]
+    message = f"unknown {what} {text!r}"
+    if not valid:
+        return f"{message}: there are none"
+    few = len(valid) <= MOST_CHOICES_LISTED
+    if nearest := get_close_matches(text.casefold(), valid, n=1, cutoff=0.5 if few else 0):
+        return f"{message}; did you mean {valid[nearest[0]]!r}?"
+    return f"{message}; choose from {', '.join(valid.values())}"

@@ -1,0 +1,64 @@
+"""Reading the files that users write, and writing files without ever leaving half of one."""
+
+import contextlib
+import os
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+
+from .errors import UserError
+
+MAX_TEXT_BYTES = 1_000_000
+MAX_NESTING = 16
+
+
+def read_text(path: Path) -> str:
+    """A user's text file, in whatever encoding their editor saved it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_TEXT_BYTES + 1)
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}") from None
+    if len(data) > MAX_TEXT_BYTES:
+        raise UserError(f"{path}: larger than the limit of {MAX_TEXT_BYTES:,} bytes")
+    text = charset_normalizer.from_bytes(data).best()
+    if text is None:
+        raise UserError(f"{path}: not a text file")
+    return str(text)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        data = tomllib.loads(text)
+        too_deep = _nests_deeper(data, MAX_NESTING)
+    except ValueError as error:
+        raise UserError(f"{path}: not valid TOML: {error}") from None
+    except RecursionError:
+        too_deep = True
+    if too_deep:
+        raise UserError(f"{path}: nested deeper than the limit of {MAX_NESTING} levels")
+    return data
+
+
+def _nests_deeper(value: Any, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_nests_deeper(part, levels - 1) for part in parts)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a path to write to, which takes the place of `path` only if the block succeeds."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        yield partial
+        with partial.open("rb+") as file:
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,195 @@
+"""What a game gives the core: its kernels, and the Python that names and shows things."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+import numpy as np
+from pydantic import Field, ValidationError, field_validator
+
+from .cache import entry_point
+from .compiler import Kernel
+from .content import Content, Item, load_content
+from .errors import UserError, unknown
+from .layout import Layout
+from .records import Array, Record, named, records
+from .schema import Schema, between, dotted, first_fault, one_of, split_commas
+
+MAX_TURNS = 1_000_000
+
+
+class Rules(NamedTuple):
+    """A game's kernels. Each takes `(state, content)` first, and every `out` arrives zeroed."""
+
+    reset: Kernel
+    """Play from the opening state, whose streams are seeded, up to the first decision."""
+    legal: Kernel
+    """Set the legal actions in the zeroed `state.mask`."""
+    step: Kernel
+    """`(action)`: apply a legal action, and play on to the next decision or the end."""
+    observe: Kernel
+    """`(seat, out)`: write what that seat knows."""
+    reveal: Kernel
+    """`(out)`: write everything, hidden or not."""
+    resample: Kernel
+    """`(seat)`: redraw what that seat cannot know. The streams are already reseeded."""
+    evaluate: Kernel
+    """`(out)`: estimate each seat's final reward from public facts."""
+
+
+class Options(Schema):
+    """The options of every game. A game's own extend these."""
+
+    content: Any = None
+    illegal: Annotated[str, one_of("raise", "forfeit")] = "raise"
+    auto_pass: bool = True
+    max_turns: Annotated[int, between(1, MAX_TURNS)] | None = None
+    bans: dict[int, tuple[str, ...]] = Field(default_factory=dict)
+
+    @field_validator("content")
+    @classmethod
+    def _path_or_tables(cls, content: Any) -> Any:
+        if isinstance(content, str | os.PathLike) and str(content):
+            return Path(content).expanduser()
+        if content is not None and not isinstance(content, Mapping):
+            raise ValueError(f"must be the path of a TOML file or folder, not {content!r:.60}")
+        return content
+
+    @field_validator("bans", mode="before")
+    @classmethod
+    def _sides_and_ids(cls, bans: Any) -> Any:
+        if isinstance(bans, Mapping):
+            return {side: split_commas(ids) for side, ids in bans.items()}
+        by_side: dict[str, list[str]] = {}
+        for ban in split_commas(str(bans)):
+            side, colon, item = ban.partition(":")
+            if not colon:
+                raise ValueError(f"a ban is written SIDE:ID, as in '0:{ban}'")
+            by_side.setdefault(side, []).append(item)
+        return by_side
+
+
+class Game(ABC):
+    """A game with its options and content fixed. It holds no position, so any number can share it."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    version: ClassVar[int] = 0
+    rules: ClassVar[Rules]
+    state_type: ClassVar[np.dtype[Any]]
+    packed_type: ClassVar[np.dtype[Any]]
+    layout: ClassVar[Layout]
+    privileged_layout: ClassVar[Layout]
+    endings: ClassVar[Sequence[str]]
+    """The game's own ways of ending, as `state.ending` numbers them."""
+    event_kinds: ClassVar[Sequence[str]] = ("used",)
+    options_type: ClassVar[type[Options]] = Options
+    content_type: ClassVar[type[Content]] = Content
+    content_folder: ClassVar[Path | None] = None
+    stake: ClassVar[float] = 1.0
+    """The most that a seat can lose, which is what a forfeit costs."""
+    scripted: ClassVar[Any] = None
+    """The scripted agent: a kernel of `(state, content, stream)`, or its "module:name"."""
+
+    def __init__(self, **options: Any) -> None:
+        try:
+            self.options = self.options_type.model_validate(options)
+        except ValidationError as error:
+            location, message = first_fault(error)
+            raise UserError(f"{self.name} option {dotted(location[:1])}: {message}") from None
+        self.content = load_content(self.content_type, self.content_folder, self.options.content)
+        self.seats = len(self.sides)
+        self.n_sides = max(self.sides) + 1
+        self.n_actions: int = self.state_type["mask"].shape[0]
+        self.max_turns = self.options.max_turns or self.default_max_turns
+        self.packed = records(1, self.packed_type)
+        self._pack_options(named(self.packed)[0])
+        self.pack(named(self.packed)[0])
+
+    @property
+    @abstractmethod
+    def sides(self) -> Sequence[int]:
+        """Each seat's side, numbered from 0. Seats of a side win together."""
+
+    @abstractmethod
+    def action_name(self, action: int, state: Record | None = None) -> str:
+        """An action in words, using the position's public names if there is one."""
+
+    @abstractmethod
+    def view(self, state: Record, seat: int | None) -> dict[str, Any]:
+        """What `seat` knows, ready for JSON. With no seat, everything."""
+
+    def describe(self, seen: dict[str, Any]) -> str:
+        """A view as text."""
+        return "\n".join(f"{key}: {value}" for key, value in seen.items())
+
+    def pack(self, packed: Record) -> None:  # noqa: B027
+        """Write the game's own options and content into the record that its kernels read."""
+
+    @property
+    def default_max_turns(self) -> int:
+        return MAX_TURNS
+
+    @cached_property
+    def items(self) -> Sequence[Item]:
+        return ()
+
+    def holdings(self, states: Array) -> Array:
+        """Whether each side holds each of `items`: `(games, sides, items)`."""
+        return np.ones((len(states), self.n_sides, len(self.items)), np.bool_)
+
+    @property
+    def lineup_ids(self) -> Sequence[str]:
+        """The heroes, decks or armies that a seat may play with."""
+        return ()
+
+    def lineups(self, states: Array) -> Array:
+        """Each seat's place in `lineup_ids`, or -1 before it has one: `(games, seats)`."""
+        return np.full((len(states), self.seats), -1)
+
+    @classmethod
+    def id(cls) -> str:
+        return f"{cls.name}_v{cls.version}"
+
+    @property
+    def ending_names(self) -> tuple[str, ...]:
+        return (*self.endings, "forfeit", "turn_limit")
+
+    def compiled(self, driver: Kernel, *kernels: Kernel) -> Kernel:
+        """A driver built for this game: its first arguments are the rules, then any other `kernels`."""
+        return entry_point(self.title, driver, self.rules, *kernels)
+
+    def listening(self) -> Array:
+        """A copy of `packed` whose log listens, for one thread's use."""
+        packed = self.packed.copy()
+        packed["log"]["listening"] = True
+        return packed
+
+    def text(self, state: Record, seat: int) -> str:
+        """What `seat` knows, and its numbered legal actions if it is to act."""
+        lines = [self.describe(self.view(state, seat))]
+        if seat == state.seat and state.mask.any():
+            lines += ["", "Legal actions:"]
+            lines += [f"{action:>5}: {name}" for name, action in self.legal_actions(state).items()]
+        return "\n".join(lines)
+
+    def legal_actions(self, state: Record) -> dict[str, int]:
+        return {self.action_name(action, state): action for action in np.flatnonzero(state.mask).tolist()}
+
+    def _pack_options(self, packed: Record) -> None:
+        packed.auto_pass = self.options.auto_pass
+        packed.max_turns = self.max_turns
+        packed.stake = self.stake
+        packed.opening.seats = self.seats
+        packed.opening.side[: self.seats] = self.sides
+        indices = {item.id: item.index for item in self.items}
+        for side, ids in self.options.bans.items():
+            if not 0 <= side < self.n_sides:
+                raise UserError(f"{self.name} option bans: the sides are 0 to {self.n_sides - 1}, not {side}")
+            for banned in ids:
+                if banned not in indices:
+                    raise UserError(f"{self.name} option bans: {unknown('item', banned, indices)}")
+                packed.opening.bans[indices[banned]] |= 1 << side

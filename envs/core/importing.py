@@ -1,0 +1,58 @@
+"""Finding an object that a user names as `package.module:object` or `file.py:object`."""
+
+import hashlib
+import importlib
+import importlib.util
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from .errors import UserError, unknown
+
+
+def load_module(source: str) -> ModuleType:
+    """Import a module by name, or a `.py` file by path. Either is run once."""
+    try:
+        return _load_file(Path(source).expanduser()) if source.endswith(".py") else _import(source)
+    except UserError:
+        raise
+    except Exception as error:
+        raise UserError(f"cannot load {source}: {type(error).__name__}: {error}") from error
+
+
+def load_object(reference: str) -> Any:
+    source, _, name = reference.rpartition(":")
+    found: Any = load_module(source)
+    for part in name.split("."):
+        if not hasattr(found, part):
+            public = [each for each in dir(found) if not each.startswith("_")]
+            raise UserError(f"{source}: {unknown('name', part, public)}")
+        found = getattr(found, part)
+    return found
+
+
+def _import(name: str) -> ModuleType:
+    if "" not in sys.path:
+        sys.path.append("")  # An installed command does not look in the current folder by itself.
+    return importlib.import_module(name)
+
+
+def _load_file(path: Path) -> ModuleType:
+    if not path.is_file():
+        raise UserError(f"{path}: no such file")
+    path = path.resolve()
+    # Two files of one name, or one named like an installed module, must stay apart.
+    name = f"{path.stem.replace('.', '_')}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
+    if name not in sys.modules:
+        if str(path.parent) not in sys.path:
+            sys.path.append(str(path.parent))  # It may import its neighbours, as a script can.
+        spec = importlib.util.spec_from_file_location(name, path)
+        assert spec and spec.loader
+        sys.modules[name] = module = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(module)
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]

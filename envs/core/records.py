@@ -1,0 +1,62 @@
+"""Fixed-size records with named fields, and the array helpers that kernels use on them."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numba.core import config
+from numpy.typing import NDArray
+
+from .compiler import kernel
+
+Record: TypeAlias = Any
+"""One element of a record array. Its dtype lists its fields."""
+
+Array: TypeAlias = NDArray[Any]
+
+
+def record(**fields: Any) -> np.dtype[Any]:
+    """A record's dtype. Each field is a type, another record, or `(type, length)`."""
+    described = []
+    for name, field in fields.items():
+        if hasattr(np.recarray, name) or hasattr(np.record, name):
+            raise ValueError(f"NumPy's own attribute {name!r} would hide a field of that name")
+        element, *shape = field if isinstance(field, tuple) else (field,)
+        if shape and element is np.bool_:
+            element = np.int8  # Numba has no arrays of bool within records.
+        if config.DISABLE_JIT and np.dtype(element).kind == "i":
+            element = np.int64  # NumPy's small integers wrap where compiled ones widen.
+        described.append((name, element, tuple(shape)))
+    return np.dtype(described, align=True)
+
+
+def records(count: int, dtype: np.dtype[Any]) -> Array:
+    """Zeroed records, as kernels take them. Plain arrays enter compiled code fastest."""
+    array = np.zeros(count, dtype)
+    return named(array) if config.DISABLE_JIT else array
+
+
+def named(array: Array) -> Any:
+    """The same memory, with fields that Python can reach as attributes."""
+    return array.view(np.recarray)
+
+
+@kernel
+def fill(array: Array, value: int) -> None:
+    for index in range(len(array)):
+        array[index] = value
+
+
+@kernel
+def total(array: Array) -> int:
+    result = 0
+    for index in range(len(array)):
+        result += int(array[index])
+    return result
+
+
+@kernel
+def put(out: Array, start: int, values: Array) -> None:
+    """Copy `values` into `out` from `start` on."""
+    for index in range(len(values)):
+        # An unsigned index needs no test for negatives, which lets the loop use vector instructions.
+        out[np.uint64(start + index)] = values[index]

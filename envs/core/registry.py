@@ -1,0 +1,85 @@
+"""Games by name. A bundled game is imported only when it is first asked for."""
+
+import functools
+import re
+from typing import Any
+
+import pettingzoo
+
+from .aec import Environment
+from .batch import Batch
+from .errors import UserError, unknown
+from .game import Game
+from .importing import load_module, load_object
+
+_games: dict[str, dict[int, type[Game] | str]] = {}
+
+
+def register(game: type[Game]) -> type[Game]:
+    """Make a game known to every command, and to PettingZoo. It can decorate the class."""
+    register_lazily(game.name, game.version, game)
+    return game
+
+
+def register_lazily(name: str, version: int, game: type[Game] | str) -> None:
+    """Register a game that is given as its class or as "module:Class"."""
+    known = version in _games.setdefault(name, {})
+    _games[name][version] = game
+    if not known:
+        entry = functools.partial(make_env, f"{name}_v{version}")
+        pettingzoo.register("aec", f"wartable/{name}-v{version}", entry)
+
+
+def game_names() -> list[str]:
+    return sorted(_games)
+
+
+def game_type(name: str) -> type[Game]:
+    """A game by its name (the latest version), by `name_v0`, or by the `.py` file that registers it."""
+    if name.endswith(".py"):
+        module = load_module(name).__name__
+        games = [game for versions in _games.values() for game in versions.values()]
+        own = [game for game in games if isinstance(game, type) and game.__module__ == module]
+        if len(own) != 1:
+            raise UserError(f"{name} must register exactly one game, not {len(own)}")
+        return own[0]
+    if ":" in name:
+        return _checked(load_object(name), name)
+    versioned = re.fullmatch(r"(.*)[_-]v(\d{1,9})", name)
+    base = versioned[1] if versioned else name
+    if base not in _games:
+        raise UserError(unknown("game", name, _games))
+    version = int(versioned[2]) if versioned else max(_games[base])
+    if version not in _games[base]:
+        raise UserError(unknown("version", name, (f"{base}_v{each}" for each in _games[base])))
+    game = _games[base][version]
+    return _checked(load_object(game), game) if isinstance(game, str) else game
+
+
+def make_game(game: str | Game, /, **options: Any) -> Game:
+    """A game with its options checked and its content loaded."""
+    if isinstance(game, str):
+        return game_type(game)(**options)
+    if not isinstance(game, Game):
+        raise UserError(f"a game is given by its name, such as {game_names()[0]!r}, not as {game!r}")
+    if options:
+        raise UserError(f"this game's options are already fixed, so {', '.join(options)} cannot be given")
+    return game
+
+
+def make_env(game: str | Game, render_mode: str | None = None, **options: Any) -> Environment:
+    """A PettingZoo AEC environment."""
+    return Environment(make_game(game, **options), render_mode)
+
+
+def make_batch(
+    game: str | Game, num_envs: int = 1, seed: int | None = None, threads: int = 1, **options: Any
+) -> Batch:
+    """`num_envs` games that step together. `seed=None` draws a seed, which `batch.seed` tells."""
+    return Batch(make_game(game, **options), num_envs, seed, threads)
+
+
+def _checked(found: Any, reference: str) -> type[Game]:
+    if not (isinstance(found, type) and issubclass(found, Game)):
+        raise UserError(f"{reference} is not a subclass of wartable.envs.core.Game")
+    return found

@@ -1,0 +1,125 @@
+"""Building blocks for validating options and content, with messages that name the cause."""
+
+import unicodedata
+from enum import Enum, IntEnum
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import CoreSchema, core_schema
+
+from .errors import unknown
+
+Location = tuple[str | int, ...]
+
+
+class Problem(ValueError):
+    """Raised by a model's validator for a fault at `location` within that model."""
+
+    def __init__(self, location: Location, message: str) -> None:
+        super().__init__(message)
+        self.location = location
+
+
+class Schema(BaseModel):
+    """A model that cannot change, and refuses an unknown field with the nearest known one."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_fields(cls, given: Any) -> Any:
+        for name in given if isinstance(given, dict) else ():
+            if name not in cls.model_fields:
+                raise Problem((name,), unknown("name", name, cls.model_fields))
+        return given
+
+
+class Term(IntEnum):
+    """A number in kernels, and a lower-case word in files."""
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    @classmethod
+    def named(cls, word: Any, among: tuple[Self, ...] = ()) -> Self:
+        members = {member.word: member for member in among or cls}
+        key = word.word if isinstance(word, cls) else str(word).strip().lower()
+        if key not in members:
+            raise ValueError(unknown("value", key, members))
+        return members[key]
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type[Enum], handler: GetCoreSchemaHandler) -> CoreSchema:
+        as_word = core_schema.plain_serializer_function_ser_schema(lambda member: member.word)
+        return core_schema.no_info_plain_validator_function(cls.named, serialization=as_word)
+
+
+def among(*members: Term) -> BeforeValidator:
+    """Narrow a field to some members of a `Term`."""
+    return BeforeValidator(lambda word: type(members[0]).named(word, members))
+
+
+def one_of(*words: str) -> BeforeValidator:
+    """Narrow a `str` field to these words, in any case."""
+
+    def check(value: Any) -> str:
+        word = str(value).strip().lower()
+        if word not in words:
+            raise ValueError(unknown("value", value, words))
+        return word
+
+    return BeforeValidator(check)
+
+
+def between(low: int, high: int) -> BeforeValidator:
+    """Narrow an `int` field to a range."""
+
+    def check(value: Any) -> int:
+        text = str(value).strip().removesuffix(".0")
+        if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
+            raise ValueError(f"must be a whole number from {low} to {high:,}, not {value!r:.40}")
+        return int(text)
+
+    return BeforeValidator(check)
+
+
+def split_commas(value: Any) -> Any:
+    """A list may be typed as one comma-separated text, as on the command line."""
+    return [part.strip() for part in value.split(",")] if isinstance(value, str) else value
+
+
+def _printable(name: str) -> str:
+    if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in name):
+        raise ValueError("must be one line of text, without control characters")
+    return name
+
+
+Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(_printable)]
+
+
+def first_fault(error: ValidationError) -> tuple[Location, str]:
+    """Where pydantic found its first fault, and what it is."""
+    fault = error.errors()[0]
+    cause = fault.get("ctx", {}).get("error")
+    if isinstance(cause, ValueError):
+        return (*fault["loc"], *getattr(cause, "location", ())), str(cause)
+    if fault["type"] == "missing":
+        return fault["loc"], "is missing"
+    shapes = {"model_type": "a table", "dict_type": "a table", "tuple_type": "a list", "string_type": "text"}
+    if fault["type"] in shapes:
+        return fault["loc"], f"must be {shapes[fault['type']]}, not {fault['input']!r:.60}"
+    return fault["loc"], f"{fault['msg'][0].lower()}{fault['msg'][1:]} (got {fault['input']!r:.60})"
+
+
+def dotted(location: Location) -> str:
+    return ".".join(str(part) for part in location)

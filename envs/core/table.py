@@ -1,0 +1,150 @@
+"""One game, played by the names of its actions."""
+
+import operator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from . import drivers
+from .batch import Batch
+from .chance import checked_seed
+from .checks import illegal_action, player_name
+from .errors import IllegalActionError, UserError, unknown
+from .events import NONE, take_events
+from .game import Game
+from .records import Array, Record, named
+from .state import MAX_SIDES, Status
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that a kernel emitted. What `amount` means depends on the kind."""
+
+    kind: str
+    seat: int | None
+    item: str | None = None
+    other: int | None = None
+    amount: int = 0
+
+
+class Table:
+    """A single game that stays as it is when it ends. With `listen`, it keeps its `events`."""
+
+    def __init__(self, game: Game, seed: int | None = None, listen: bool = False) -> None:
+        self.game = game
+        self.events: list[Event] = []
+        self.to_act: int | None = None
+        """The seat to act, or None when there is no live game."""
+        self._one = Batch(game, 1, seed)
+        self._listen = listen
+        self._packed = game.listening() if listen else game.packed
+
+    @property
+    def state(self) -> Record:
+        return self._one.state[0]
+
+    @property
+    def returns(self) -> list[float]:
+        return self._one.states["rewards"][0, : self.game.seats].tolist()
+
+    @property
+    def ending(self) -> str | None:
+        """How the game ended, or None while it goes on."""
+        return None if self.state.status == Status.LIVE else self.game.ending_names[self.state.ending]
+
+    def reset(self, seed: int | None = None, deal: int | None = None) -> None:
+        """Deal the next game or, with a `seed`, its first. `deal` picks that deal of a match."""
+        if deal is not None and not (isinstance(deal, int | np.integer) and 0 <= deal < 2**63):
+            raise UserError(f"a deal is a whole number from 0 up, not {deal!r}")
+        if seed is not None:
+            self._one.reseed([checked_seed(seed)])
+        if deal is not None:
+            self._one.slots["next_game"] = deal
+        self.events.clear()
+        self._submit(drivers.NEW_GAME)
+
+    def load(self, state: Record) -> None:
+        """Go on from a copy of `state`."""
+        self._one.states[0] = state
+        self.events.clear()
+        self.to_act = int(state["seat"]) if state["status"] == Status.LIVE else None
+
+    def step(self, action: Any) -> None:
+        """Apply an action, by its number, for the seat to act."""
+        if self.to_act is None:
+            raise IllegalActionError("no game is going on: call reset()")
+        try:
+            number = operator.index(action)
+        except TypeError:
+            raise IllegalActionError(f"an action is a whole number, not {action!r}") from None
+        if not 0 <= number < self.game.n_actions or not (
+            self._one.states["mask"][0, number] or self.game.options.illegal == "forfeit"
+        ):
+            raise illegal_action(self.game, self.state, number)
+        self._submit(number)
+
+    def act(self, seat: int | str, *actions: str) -> None:
+        """Play these actions in turn, by name. Each must be legal, and `seat`'s to choose."""
+        for name in actions:
+            if self.to_act != self.seat_number(seat):
+                waiting = "the game is over" if self.to_act is None else f"{player_name(self.to_act)} is to act"
+                raise IllegalActionError(f"{player_name(self.seat_number(seat))} cannot {name!r}: {waiting}")
+            legal = self.game.legal_actions(self.state)
+            if name not in legal:
+                raise IllegalActionError(f"{unknown('action', name, legal)} (legal now: {', '.join(legal)})")
+            self._submit(legal[name])
+
+    def legal(self, seat: int | str) -> set[str]:
+        """The names of `seat`'s legal actions: none unless it is to act."""
+        return set(self.game.legal_actions(self.state)) if self.seat_number(seat) == self.to_act else set()
+
+    def view(self, seat: int | str | None = None) -> dict[str, Any]:
+        """What `seat` knows. With no seat, everything."""
+        self._require_game()
+        return self.game.view(self.state, None if seat is None else self.seat_number(seat))
+
+    def observe(self, seat: int) -> tuple[Array, Array]:
+        """A seat's observation and action mask. The mask is empty unless it is to act."""
+        states, game = self._one.states, self.game
+        out = np.empty((1, game.layout.size), np.int8)
+        game.compiled(drivers.observe)(states, game.packed, _SEATS[seat], out)
+        mask = states["mask"][0].astype(np.int8) if seat == self.to_act else np.zeros(game.n_actions, np.int8)
+        return out[0], mask
+
+    def batch(self, copies: int = 1) -> Batch:
+        """A batch of exact copies of this game."""
+        self._require_game()
+        return self._one.take([0] * copies)
+
+    def seat_number(self, seat: int | str) -> int:
+        names = [player_name(each) for each in range(self.game.seats)]
+        name = seat if isinstance(seat, str) else player_name(seat)
+        if name not in names:
+            raise UserError(unknown("seat", name, names))
+        return names.index(name)
+
+    def __str__(self) -> str:
+        return self.game.describe(self.view())
+
+    def _submit(self, action: int) -> None:
+        one = self._one
+        seat = self.game.compiled(drivers.step_game)(one.states, self._packed, one.slots, action)
+        self.to_act = None if seat < 0 else int(seat)
+        if self._listen:
+            self._read_log()
+
+    def _read_log(self) -> None:
+        log = named(self._packed)[0].log
+        ids = {item.index: item.id for item in self.game.items}
+        for event in log.events[: take_events(log)]:
+            seat, other = (None if each == NONE else int(each) for each in (event.seat, event.other))
+            kind = self.game.event_kinds[event.kind]
+            self.events.append(Event(kind, seat, ids.get(event.subject), other, int(event.amount)))
+
+    def _require_game(self) -> None:
+        if not self.state.seats:
+            raise UserError("no game has been dealt yet: call reset()")
+
+
+_SEATS = [np.array([seat]) for seat in range(MAX_SIDES)]

@@ -1,0 +1,49 @@
+"""An estimate of the final rewards, from public facts alone."""
+
+import math
+
+from ..core import Array, Record, kernel
+from .rules.setup import level_of
+from .rules.victory import honour_of
+from .rules.zones import on_battlefield
+
+# In log-odds of winning. Progress is the share of a victory achieved, and counts more near the end.
+PUSH_PROGRESS = 1.5
+PUSH_PROGRESS_SQUARED = 2.0
+HONOUR_PROGRESS = 1.5
+HONOUR_PROGRESS_SQUARED = 2.0
+LIFE = 0.1
+CARD = 0.05
+LEVEL = 0.15
+TAPPED = -0.1
+ON_BATTLEFIELD = 0.2
+MOST_STRENGTH = 30.0  # keeps `exp` finite for any content
+
+
+@kernel
+def strength(state: Record, content: Record, side: int) -> float:
+    honour = honour_of(state, side) / content.honour_goal
+    result = honour * (HONOUR_PROGRESS + HONOUR_PROGRESS_SQUARED * honour)
+    if not content.free_for_all:
+        pushed = 1 - state.durability[1 - side] / content.durability
+        result += pushed * (PUSH_PROGRESS + PUSH_PROGRESS_SQUARED * pushed)
+    for seat in range(state.seats):
+        hero = state.heroes[seat]
+        if state.side[seat] == side:
+            result += LIFE * (hero.life + hero.shield) + CARD * hero.hand_size
+            result += LEVEL * (level_of(hero) + hero.experience_size / content.experience_per_level)
+            result += TAPPED * hero.tapped + ON_BATTLEFIELD * on_battlefield(hero)
+    return min(result, MOST_STRENGTH)
+
+
+@kernel
+def evaluate(state: Record, content: Record, out: Array) -> None:
+    """Each side's chance is the softmax of the strengths, so the estimates sum to zero."""
+    sides = state.seats if content.free_for_all else 2
+    odds = 0.0
+    for side in range(sides):
+        out[side] = math.exp(strength(state, content, side))
+        odds += float(out[side])
+    for seat in range(state.seats - 1, -1, -1):  # Backwards: the first seats hold their sides' odds.
+        chance = float(out[state.side[seat]]) / odds
+        out[seat] = chance - (1 - chance) / (sides - 1)

@@ -1,0 +1,150 @@
+"""Team Battle, as the core sees it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import BeforeValidator, model_validator
+
+from ..core import Array, Game, Item, Options, Record, Rules
+from ..core.errors import UserError, unknown
+from ..core.schema import Problem, between, one_of, split_commas
+from . import names, view
+from .evaluation import evaluate
+from .observation import OBSERVATION, PRIVILEGED, observe, reveal
+from .packing import CONTENT, pack_content
+from .resampling import resample
+from .rules.flow import step
+from .rules.legal import legal
+from .rules.setup import begin_setup
+from .schema import TeamBattleContent
+from .state import NO_HERO, STATE, TEAMS, Ending, Event
+from .terms import CARD_ITEMS, HERO_ITEMS, MAX_SEATS, SKILL_ITEMS
+
+TEAM_MODES = {"2v2": 4, "3v3": 6}
+DEFAULT_FREE_FOR_ALL = 4
+MOST_ON_ONE_BATTLEFIELD = 4  # T49
+
+
+class TeamBattleOptions(Options):
+    mode: Annotated[str, one_of(*TEAM_MODES, "ffa")] = "2v2"
+    players: Annotated[int, between(2, MAX_SEATS)] | None = None
+    heroes: Annotated[tuple[str, ...], BeforeValidator(split_commas)] = ("random",)
+
+    @model_validator(mode="after")
+    def _players_fit_the_mode(self) -> Self:
+        if self.players not in (None, self.seats):
+            raise Problem(("players",), f'{self.mode} has {self.seats} players; mode "ffa" takes 2 to {MAX_SEATS}')
+        return self
+
+    @property
+    def seats(self) -> int:
+        return TEAM_MODES.get(self.mode, self.players or DEFAULT_FREE_FOR_ALL)
+
+
+class TeamBattle(Game):
+    name = "team_battle"
+    title = "Team Battle"
+    rules = Rules(begin_setup, legal, step, observe, reveal, resample, evaluate)
+    state_type = STATE
+    packed_type = CONTENT
+    layout = OBSERVATION
+    privileged_layout = PRIVILEGED
+    endings = tuple(ending.word for ending in Ending)
+    event_kinds = tuple(event.word for event in Event)
+    options_type = TeamBattleOptions
+    content_type = TeamBattleContent
+    content_folder = Path(__file__).parent / "content"
+    scripted = "wartable.agents.scripted.team_battle:choose"
+
+    options: TeamBattleOptions
+    content: TeamBattleContent
+
+    @property
+    def free_for_all(self) -> bool:
+        return self.options.mode not in TEAM_MODES
+
+    @property
+    def sides(self) -> Sequence[int]:
+        """T10: even seats against odd seats. T50: or everyone alone."""
+        return [seat if self.free_for_all else seat % TEAMS for seat in range(self.options.seats)]
+
+    @property
+    def default_max_turns(self) -> int:
+        """T5."""
+        return self.content.rules.rounds * self.seats
+
+    def pack(self, packed: Record) -> None:
+        pack_content(self.content, packed)
+        rules = self.content.rules
+        packed.free_for_all = self.free_for_all
+        packed.battlefields = 1 if self.free_for_all and self.seats <= MOST_ON_ONE_BATTLEFIELD else 2
+        if self.free_for_all:
+            packed.honour_goal = rules.free_for_all_honour
+        else:
+            goals = rules.two_a_side if self.options.mode == "2v2" else rules.three_a_side
+            packed.durability, packed.honour_goal = goals.durability, goals.honour
+        packed.deal_heroes = self.options.heroes == ("random",)
+        if self.options.heroes in (("random",), ("pick",)):
+            self._check_enough_heroes()
+        else:
+            packed.fixed_heroes[: self.seats] = self._fixed_heroes()
+
+    def action_name(self, action: int, state: Record | None = None) -> str:
+        return names.action_name(self.content, self.free_for_all, action, state)
+
+    def view(self, state: Record, seat: int | None) -> dict[str, Any]:
+        return view.view(self, state, seat)
+
+    def describe(self, seen: dict[str, Any]) -> str:
+        return view.describe(seen)
+
+    @cached_property
+    def items(self) -> Sequence[Item]:
+        tables: list[tuple[str, int, dict[str, Any]]] = [
+            ("hero", HERO_ITEMS, self.content.heroes),
+            ("skill", SKILL_ITEMS, self.content.skills),
+            ("card", CARD_ITEMS, self.content.cards),
+        ]
+        return [
+            Item(key, entry.name, kind, first + place)
+            for kind, first, table in tables
+            for place, (key, entry) in enumerate(table.items())
+        ]
+
+    def holdings(self, states: Array) -> Array:
+        """A side holds its heroes and their skills. The deck is everyone's."""
+        brought = [{key, *hero.skills} for key, hero in self.content.heroes.items()]
+        by_hero = np.array([[item.id in ids for item in self.items] for ids in brought])
+        held = np.zeros((len(states), self.n_sides, len(self.items)), np.bool_)
+        held |= [item.kind == "card" for item in self.items]
+        for side, identities in zip(self.sides, self.lineups(states).T, strict=True):
+            held[:, side] |= by_hero[identities] & (identities != NO_HERO)[:, None]
+        return held
+
+    @property
+    def lineup_ids(self) -> Sequence[str]:
+        return list(self.content.heroes)
+
+    def lineups(self, states: Array) -> Array:
+        return states["heroes"]["identity"][:, : self.seats]
+
+    def _check_enough_heroes(self) -> None:
+        banned = {item for items in self.options.bans.values() for item in items}
+        if len(self.content.heroes.keys() - banned) < self.seats:
+            raise UserError(f"{self.name} option bans: at least {self.seats} heroes must be open to every side")
+
+    def _fixed_heroes(self) -> list[int]:
+        given, ids = self.options.heroes, list(self.content.heroes)
+        problem = f"{self.name} option heroes:"
+        for key in given:
+            if key not in ids:
+                raise UserError(f"{problem} {unknown('hero', key, [*ids, 'random', 'pick'])}")
+        if len(set(given)) != self.seats or len(given) != self.seats:
+            raise UserError(f"{problem} name {self.seats} different heroes, one for each seat")
+        for side, key in zip(self.sides, given, strict=True):
+            if key in self.options.bans.get(side, ()):
+                raise UserError(f"{problem} {key} is banned for side {side}")
+        return [ids.index(key) for key in given]

@@ -1,0 +1,189 @@
+"""Setting up a position by names, for tests and studies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..core import Array, Record, seat_after
+from ..core.errors import UserError, unknown
+from ..core.table import Table
+from . import actions
+from .game import TEAM_MODES, TeamBattle
+from .names import card_names, skill_names
+from .observation import MAX_HIT
+from .rules.victory import honour_of
+from .rules.zones import zone_of
+from .state import Ask, Phase, Place
+from .terms import ATTRIBUTES, MAX_GOAL
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A hero and what it has. A card is "Block (agility)", or just "Block" for one that does not match."""
+
+    hero: str | None = None
+    """By name or id. By default, the first that no other seat has."""
+    zone: str = "left"
+    life: int | None = None
+    hand: Sequence[str] = ()
+    skills: Sequence[str] = ()
+    experience: Sequence[str] = ()
+    tapped: bool = False
+    asleep: bool = False
+    moved: bool = False
+    shield: int = 0
+    honour: int = 0
+
+
+def position(
+    *seats: Seat,
+    active: int = 0,
+    phase: str = "action",
+    turn: int = 1,
+    durability: Sequence[int] | None = None,
+    draw_pile: Sequence[str] = (),
+    discards: Sequence[str] = (),
+    rest: str = "draw_pile",
+    seed: int = 0,
+    **options: Any,
+) -> Table:
+    """A game in the `active` seat's action phase or, with `phase="supply"`, at the start of its turn.
+
+    Seats that are left out wait in their bases. `draw_pile` lists the top cards, from the top. The
+    `rest` of the deck is shuffled under them, or lies in the "discards". `options` are the game's,
+    except that `auto_pass` is off unless given.
+    """
+    if options.get("mode") == "ffa":
+        options.setdefault("players", max(len(seats), 2))
+    elif len(seats) > TEAM_MODES["2v2"]:
+        options.setdefault("mode", "3v3")
+    game = TeamBattle(**{"auto_pass": False, **options})
+    _within("the number of seats", len(seats), 0, game.seats)
+    table = Table(game, seed, listen=True)
+    table.reset()
+    state = table.state
+    _clear(state)
+    cards = _Deck(game)
+    everyone = [*seats, *[Seat(zone="base")] * (game.seats - len(seats))]
+    for number, (seat, identity) in enumerate(zip(everyone, _identities(game, everyone), strict=True)):
+        _seat_hero(game, state, number, seat, identity)
+        _give_cards(game, state.heroes[number], seat, cards)
+    _lay_piles(state, cards, draw_pile, discards, _find("rest", rest, ["draw_pile", "discards"]), seed)
+    _set_score(game, state, durability)
+    _start(table, _within("active", active, 0, game.seats - 1), phase, _within("turn", turn, 1, game.max_turns))
+    return table
+
+
+class _Deck:
+    """The cards that have no place yet."""
+
+    def __init__(self, game: TeamBattle) -> None:
+        self.names = card_names(game.content)
+        self.kinds = [card.name for card in game.content.cards.values()]
+        self.left: Array = game.packed["deck"][0].astype(int)
+
+    def take(self, name: str, holder_attribute: int | None = None) -> int:
+        found = _find("card", name, [*self.names, *self.kinds])
+        fitting = [found]
+        if found >= len(self.names):
+            first = (found - len(self.names)) * ATTRIBUTES
+            fitting = [first + attribute for attribute in range(ATTRIBUTES) if attribute != holder_attribute]
+        for card in fitting:
+            if self.left[card] > 0:
+                self.left[card] -= 1
+                return card
+        raise UserError(f"the deck has no further {name}")
+
+
+def _find(what: str, name: str, names: Sequence[str]) -> int:
+    if name not in names:
+        raise UserError(unknown(what, name, names))
+    return names.index(name)
+
+
+def _within(what: str, value: int, low: int, high: int) -> int:
+    if not isinstance(value, int | np.integer) or not low <= value <= high:
+        raise UserError(f"{what} must be from {low} to {high}, not {value!r}")
+    return value
+
+
+def _clear(state: Record) -> None:
+    for field in ("heroes", "draw_pile", "mask"):
+        state[field] = np.zeros_like(state[field])
+
+
+def _identities(game: TeamBattle, seats: Sequence[Seat]) -> list[int]:
+    heroes = game.content.heroes
+    names = [*heroes, *(hero.name for hero in heroes.values())]
+    named = [None if seat.hero is None else _find("hero", seat.hero, names) % len(heroes) for seat in seats]
+    taken = [identity for identity in named if identity is not None]
+    if len(set(taken)) < len(taken):
+        raise UserError("no two seats may have the same hero")
+    spare = (identity for identity in range(len(heroes)) if identity not in taken)
+    return [next(spare) if identity is None else identity for identity in named]
+
+
+def _seat_hero(game: TeamBattle, state: Record, number: int, seat: Seat, identity: int) -> None:
+    hero, printed = state.heroes[number], list(game.content.heroes.values())[identity]
+    places = [place.word for place in Place][: 1 + game.packed["battlefields"][0]]
+    hero.identity, hero.attribute, hero.full_life = identity, printed.attribute, printed.life
+    hero.zone = zone_of(state, number, _find("zone", seat.zone, places))
+    hero.life = _within(f"{printed.name}'s life", printed.life if seat.life is None else seat.life, 1, printed.life)
+    hero.shield = _within("shield", seat.shield, 0, MAX_HIT)
+    hero.honour = _within("honour", seat.honour, 0, MAX_GOAL)
+    hero.tapped, hero.asleep, hero.moved = seat.tapped, seat.asleep, seat.moved
+    for skill in seat.skills:
+        hero.learned[_find(f"skill of {printed.name}", skill, skill_names(game.content, identity))] = True
+
+
+def _give_cards(game: TeamBattle, hero: Record, seat: Seat, cards: _Deck) -> None:
+    hero.hand_size = len(seat.hand)
+    for name in seat.hand:
+        hero.hand[cards.take(name, hero.attribute)] += 1
+    most = game.content.rules.experience_per_level - 1
+    hero.experience_size = _within("the number of experience cards", len(seat.experience), 0, most)
+    for place, name in enumerate(seat.experience):
+        hero.experience[place] = cards.take(name, hero.attribute)
+
+
+def _lay_piles(
+    state: Record, cards: _Deck, top: Sequence[str], discards: Sequence[str], rest_discarded: int, seed: int
+) -> None:
+    pile = [cards.take(name) for name in top]
+    for name in discards:
+        state.discards[cards.take(name)] += 1
+    if rest_discarded:
+        state.discards[:] = state.discards + cards.left
+    else:
+        pile += np.random.default_rng(seed).permutation(np.repeat(np.arange(len(cards.left)), cards.left)).tolist()
+    state.draw_size = len(pile)
+    state.draw_pile[: len(pile)] = pile[::-1]
+
+
+def _set_score(game: TeamBattle, state: Record, durability: Sequence[int] | None) -> None:
+    if durability is not None:
+        if game.free_for_all or len(durability) != len(state.durability):
+            raise UserError("durability is a pair, for the even and the odd seats of a team game")
+        state.durability = [_within("durability", each, 1, game.packed["durability"][0]) for each in durability]
+    for side in range(game.n_sides):
+        _within(f"side {side}'s honour", int(honour_of(state, side)), 0, game.packed["honour_goal"][0] - 1)
+
+
+def _start(table: Table, active: int, phase: str, turn: int) -> None:
+    """Stop just short of the phase, and let the rules themselves enter it."""
+    state = table.state
+    state.first_seat = (active - (turn - 1)) % int(state.seats)
+    if _find("phase", phase, ["action", "supply"]):
+        state.active = state.seat = seat_after(state, active, state.seats - 1)
+        state.phase, state.turns = Phase.DISCARD, turn - 1
+        last_hand = state.heroes[state.active].hand_size
+        _within("the previous seat's hand size", int(last_hand), 0, table.game.packed["hand_limit"][0])
+    else:
+        state.active = state.seat = active
+        state.phase, state.turns = Phase.SUPPLY, turn
+    state.ask = Ask.NOTHING
+    state.mask[actions.PASS] = True
+    table.events.clear()
+    table.step(actions.PASS)

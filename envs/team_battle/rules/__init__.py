@@ -1,0 +1,1 @@
+"""The rules, by chapter. T1-T52 are the clauses of docs/team_battle.md."""

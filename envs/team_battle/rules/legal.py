@@ -1,0 +1,92 @@
+"""T51-T52: the legal actions of each decision. Only what can be completed is offered."""
+
+from ...core import Record, is_banned, kernel, places_between
+from .. import actions
+from ..packing import card_ability, skill_in
+from ..state import Ask
+from ..terms import ATTRIBUTES, CARD_ITEMS, CARDS, SKILL_SLOTS, Trigger, Type
+from .cards import copies_of, enhancement_of, has_potion
+from .queue import is_ready
+from .setup import can_take_hero
+from .targets import candidates, includes
+from .turn import can_learn
+from .victory import can_push
+from .zones import can_move_to
+
+
+@kernel
+def allow_plays(state: Record, content: Record, seat: int, kind: int, least_enhancement: int) -> None:
+    """Each card of this kind in hand. T27: with a Potion only where that enhances it further."""
+    if is_banned(state, seat, CARD_ITEMS + kind):
+        return
+    hero = state.heroes[seat]
+    potion = has_potion(state, content, seat)
+    for attribute in range(ATTRIBUTES):
+        card = kind * ATTRIBUTES + attribute
+        held = hero.hand[card] > 0
+        alone = enhancement_of(content, hero, card, False)
+        state.mask[actions.CARD + card] = held & (alone >= least_enhancement)
+        state.mask[actions.WITH_POTION + card] = held & potion & (enhancement_of(content, hero, card, True) > alone)
+
+
+@kernel
+def allow_responses(state: Record, content: Record, seat: int, card_type: int, least_enhancement: int) -> None:
+    state.mask[actions.PASS] = True
+    for kind in range(content.kind_count):
+        if content.kinds[kind].type == card_type and copies_of(state.heroes[seat], kind) > 0:
+            allow_plays(state, content, seat, kind, least_enhancement)
+
+
+@kernel
+def allow_actions(state: Record, content: Record, seat: int) -> None:
+    """T16. T28: one Attack a turn. T44: a sleeping hero plays no cards and uses no skills."""
+    hero = state.heroes[seat]
+    state.mask[actions.PASS] = True
+    state.mask[actions.RUN] = not hero.tapped
+    state.mask[actions.PUSH] = can_push(state, seat)
+    if hero.asleep:
+        return
+    may_attack = state.attacks < content.attacks_per_turn
+    for kind in range(content.kind_count):
+        card_type = content.kinds[kind].type
+        playable = (card_type == Type.ACTION) | ((card_type == Type.ATTACK) & may_attack)
+        if playable & (copies_of(hero, kind) > 0) and candidates(state, seat, content.abilities[card_ability(kind, 0)]):
+            allow_plays(state, content, seat, kind, 0)
+    for slot in range(SKILL_SLOTS):
+        if is_ready(state, content, seat, slot, Trigger.ACTION):
+            state.mask[actions.SKILL + slot] = candidates(state, seat, skill_in(content, hero, slot)) != 0
+
+
+@kernel
+def legal(state: Record, content: Record) -> None:
+    seat, mask, declared = state.seat, state.mask, state.declared
+    hero = state.heroes[seat]
+    if state.ask == Ask.ACTION:
+        allow_actions(state, content, seat)
+    elif state.ask == Ask.FORESIGHT:
+        against_skill = content.abilities[declared.ability].type == Type.ACTIVE
+        allow_responses(state, content, seat, Type.FORESIGHT, int(against_skill))
+    elif state.ask == Ask.BLOCK:
+        allow_responses(state, content, seat, Type.BLOCK, 0)
+    elif state.ask == Ask.RESPONSE:
+        mask[actions.PASS] = True
+        mask[actions.SKILL + declared.slot] = True
+    elif state.ask == Ask.TARGET:
+        for target in range(state.seats):
+            mask[actions.TARGET + places_between(state, seat, target)] = includes(declared.targets, target)
+    elif state.ask == Ask.DESTINATION:
+        for place in range(actions.PLACES):
+            mask[actions.PLACE + place] = can_move_to(content, hero, place)
+    elif state.ask == Ask.PLACE:
+        for place in range(1 + content.battlefields):
+            mask[actions.PLACE + place] = True
+    elif state.ask == Ask.LEARN:
+        for slot in range(SKILL_SLOTS):
+            mask[actions.SKILL + slot] = can_learn(state, content, seat, slot)
+    elif state.ask == Ask.HERO:
+        for identity in range(content.hero_count):
+            mask[actions.HERO + identity] = can_take_hero(state, seat, identity)
+    else:  # T22: the owner chooses the card to pay, lay or discard.
+        mask[actions.PASS] = state.ask == Ask.EXPERIENCE
+        for card in range(CARDS):
+            mask[actions.CARD + card] = hero.hand[card] > 0

@@ -1,0 +1,86 @@
+"""T14-T15: hands, and the draw, spent and discard piles."""
+
+from ...core import NONE, Array, Record, emit, fill, kernel, pick, shuffle
+from ..state import Event
+from ..terms import ATTRIBUTES, CARD_ITEMS, CARDS
+
+
+@kernel
+def shuffle_in(state: Record, counts: Array) -> None:
+    """Make a new draw pile of these cards."""
+    size = 0
+    for card in range(CARDS):
+        for _ in range(counts[card]):
+            state.draw_pile[size] = card
+            size += 1
+    state.draw_size = size
+    shuffle(state.shuffles[0], state.draw_pile, size)
+
+
+@kernel
+def take_top(state: Record) -> int:
+    state.draw_size -= 1
+    card = state.draw_pile[state.draw_size]
+    state.draw_pile[state.draw_size] = 0
+    return card
+
+
+@kernel
+def draw(state: Record, content: Record, seat: int, cards: int) -> None:
+    """T14: an empty draw pile is refilled from the discards. T15: with both empty, draws fail."""
+    hero = state.heroes[seat]
+    drawn = 0
+    while drawn < cards:
+        if state.draw_size == 0:
+            shuffle_in(state, state.discards)
+            if state.draw_size == 0:
+                break
+            fill(state.discards, 0)
+            emit(content, Event.RESHUFFLE, seat)
+        hero.hand[take_top(state)] += 1
+        drawn += 1
+    hero.hand_size += drawn
+    emit(content, Event.DRAW, seat, amount=drawn)
+
+
+@kernel
+def take_from_hand(hero: Record, card: int) -> None:
+    hero.hand[card] -= 1
+    hero.hand_size -= 1
+
+
+@kernel
+def spend(state: Record, seat: int, card: int) -> None:
+    """T15: a card played or discarded lies face up in the spent pile."""
+    take_from_hand(state.heroes[seat], card)
+    state.spent[card] += 1
+
+
+@kernel
+def discard(state: Record, content: Record, seat: int, card: int) -> None:
+    spend(state, seat, card)
+    emit(content, Event.DISCARD, seat, CARD_ITEMS + card // ATTRIBUTES, NONE, card % ATTRIBUTES)
+
+
+@kernel
+def strip(state: Record, content: Record, seat: int, cards: int) -> None:
+    """T27: discard random cards, or all if there are fewer."""
+    hero = state.heroes[seat]
+    while cards > 0 and hero.hand_size > 0:
+        discard(state, content, seat, pick(state.chance, hero.hand, hero.hand_size))
+        cards -= 1
+
+
+@kernel
+def discard_hand(state: Record, content: Record, seat: int) -> None:
+    for card in range(CARDS):
+        for _ in range(state.heroes[seat].hand[card]):
+            discard(state, content, seat, card)
+
+
+@kernel
+def clear_spent(state: Record) -> None:
+    """T15: the spent pile joins the discards only when the turn ends."""
+    for card in range(CARDS):
+        state.discards[card] += state.spent[card]
+        state.spent[card] = 0

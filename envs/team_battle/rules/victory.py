@@ -1,0 +1,48 @@
+"""T2, T17, T38, T49: the ways to win."""
+
+from ...core import Record, emit, kernel, settle
+from ..state import Ending, Event
+from ..terms import Trigger
+from .queue import raise_event
+from .zones import enemies_in, on_battlefield
+
+WIN = 1.0
+
+
+@kernel
+def honour_of(state: Record, side: int) -> int:
+    honour = 0
+    for seat in range(state.seats):
+        if state.side[seat] == side:
+            honour += state.heroes[seat].honour
+    return honour
+
+
+@kernel
+def gain_honour(state: Record, content: Record, seat: int) -> None:
+    state.heroes[seat].honour += 1
+    if honour_of(state, state.side[seat]) >= content.honour_goal:
+        settle(state, state.side[seat], WIN, Ending.HONOUR if content.free_for_all else Ending.KILLS)
+
+
+@kernel
+def can_push(state: Record, seat: int) -> bool:
+    """T17, T50: once a turn, untapped, on a battlefield with no enemy."""
+    hero = state.heroes[seat]
+    return not (state.pushed or hero.tapped) and on_battlefield(hero) and not enemies_in(state, seat, hero.zone)
+
+
+@kernel
+def push(state: Record, content: Record, seat: int) -> None:
+    """T17, or T49's Claim. T31: nothing cancels it."""
+    state.heroes[seat].tapped = True
+    state.pushed = True
+    emit(content, Event.PUSH, seat)
+    if content.free_for_all:
+        gain_honour(state, content, seat)
+    else:
+        enemy_team = 1 - state.side[seat]
+        state.durability[enemy_team] -= 1
+        if state.durability[enemy_team] == 0:
+            settle(state, state.side[seat], WIN, Ending.PUSH)
+    raise_event(state, content, seat, Trigger.PUSH)

@@ -1,0 +1,17 @@
+"""Team Battle, version 0. The rules, options and encodings are in docs/team_battle.md."""
+
+from typing import Any
+
+from .core.aec import Environment
+from .core.registry import make_env
+from .team_battle.position import Seat, position
+
+__all__ = ["Seat", "env", "position", "raw_env"]
+
+
+def env(render_mode: str | None = None, **options: Any) -> Environment:
+    """The PettingZoo AEC environment."""
+    return make_env("team_battle_v0", render_mode, **options)
+
+
+raw_env = env  # It has no wrappers to leave off.
