@@ -93,7 +93,9 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
     def render(self) -> str | None:
         """The view of the selected agent: returned in "ansi" mode, printed in "human" mode."""
         if self.render_mode is None:
-            raise UserError(f"to render, make the environment with a render_mode: {' or '.join(RENDER_MODES)}")
+            raise UserError(
+                f"to render, make the environment with a render_mode: {' or '.join(RENDER_MODES)}"
+            )
         text = self.game.describe(self.table.view(getattr(self, "agent_selection", None)))
         if self.render_mode == "ansi":
             return text

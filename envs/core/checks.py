@@ -35,4 +35,6 @@ def illegal_action(game: Game, state: Record, action: int, where: str = "") -> I
         return IllegalActionError(f"{where}action {action} is outside 0 to {game.n_actions - 1}")
     legal = ", ".join(f"{number} ({name})" for name, number in game.legal_actions(state).items())
     chosen = f"{action} ({game.action_name(int(action), state)})"
-    return IllegalActionError(f"{where}action {chosen} is not legal for {player_name(state.seat)}; legal: {legal}")
+    return IllegalActionError(
+        f"{where}action {chosen} is not legal for {player_name(state.seat)}; legal: {legal}"
+    )

@@ -88,7 +88,9 @@ class Table:
         """Play these actions in turn, by name. Each must be legal, and `seat`'s to choose."""
         for name in actions:
             if self.to_act != self.seat_number(seat):
-                waiting = "the game is over" if self.to_act is None else f"{player_name(self.to_act)} is to act"
+                waiting = (
+                    "the game is over" if self.to_act is None else f"{player_name(self.to_act)} is to act"
+                )
                 raise IllegalActionError(f"{player_name(self.seat_number(seat))} cannot {name!r}: {waiting}")
             legal = self.game.legal_actions(self.state)
             if name not in legal:

@@ -36,7 +36,9 @@ class TeamBattleOptions(Options):
     @model_validator(mode="after")
     def _players_fit_the_mode(self) -> Self:
         if self.players not in (None, self.seats):
-            raise Problem(("players",), f'{self.mode} has {self.seats} players; mode "ffa" takes 2 to {MAX_SEATS}')
+            raise Problem(
+                ("players",), f'{self.mode} has {self.seats} players; mode "ffa" takes 2 to {MAX_SEATS}'
+            )
         return self
 
     @property
@@ -134,7 +136,9 @@ class TeamBattle(Game):
     def _check_enough_heroes(self) -> None:
         banned = {item for items in self.options.bans.values() for item in items}
         if len(self.content.heroes.keys() - banned) < self.seats:
-            raise UserError(f"{self.name} option bans: at least {self.seats} heroes must be open to every side")
+            raise UserError(
+                f"{self.name} option bans: at least {self.seats} heroes must be open to every side"
+            )
 
     def _fixed_heroes(self) -> list[int]:
         given, ids = self.options.heroes, list(self.content.heroes)

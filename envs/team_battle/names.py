@@ -51,7 +51,9 @@ def action_name(content: TeamBattleContent, free_for_all: bool, action: int, sta
 
 def _card(content: TeamBattleContent, card: int) -> str:
     kinds, (kind, attribute) = list(content.cards.values()), divmod(card, ATTRIBUTES)
-    return f"{kinds[kind].name if kind < len(kinds) else f'spare card {kind + 1}'} ({Attribute(attribute).word})"
+    return (
+        f"{kinds[kind].name if kind < len(kinds) else f'spare card {kind + 1}'} ({Attribute(attribute).word})"
+    )
 
 
 def effects_text(effects: tuple[Effect, ...]) -> str:

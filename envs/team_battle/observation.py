@@ -142,7 +142,9 @@ def observe(state: Record, content: Record, observer: int, out: Array) -> None:
     for places in range(state.seats):
         observe_seat(state, observer, seat_after(state, observer, places), out, AT.seats + places * SEAT_SIZE)
     for place in range(state.queue_size):
-        out[seat_start(state, observer, state.queue[place].seat) + SEAT_AT.queued + state.queue[place].slot] = 1
+        out[
+            seat_start(state, observer, state.queue[place].seat) + SEAT_AT.queued + state.queue[place].slot
+        ] = 1
     if state.declared.stage != Stage.NONE:
         observe_declaration(state, content, observer, out)
     if state.attack.stage != AttackStage.NONE:

@@ -111,7 +111,9 @@ def pack_content(content: TeamBattleContent, packed: Record) -> None:
             packed.potion = kind
         for enhancement in range(MAX_ENHANCEMENT + 1):
             effects = _summed(card.effects + card.enhanced * enhancement)
-            _pack_ability(abilities[card_ability(kind, enhancement)], card, card.type, CARD_ITEMS + kind, effects)
+            _pack_ability(
+                abilities[card_ability(kind, enhancement)], card, card.type, CARD_ITEMS + kind, effects
+            )
     run = Ability(name="Run")
     _pack_ability(abilities[RUN_ABILITY], run, Type.RUN, NONE, {Do.MOVE: 0}, Price(pay=Cost.TAP))
 

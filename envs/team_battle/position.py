@@ -72,7 +72,9 @@ def position(
         _give_cards(game, state.heroes[number], seat, cards)
     _lay_piles(state, cards, draw_pile, discards, _find("rest", rest, ["draw_pile", "discards"]), seed)
     _set_score(game, state, durability)
-    _start(table, _within("active", active, 0, game.seats - 1), phase, _within("turn", turn, 1, game.max_turns))
+    _start(
+        table, _within("active", active, 0, game.seats - 1), phase, _within("turn", turn, 1, game.max_turns)
+    )
     return table
 
 
@@ -130,7 +132,9 @@ def _seat_hero(game: TeamBattle, state: Record, number: int, seat: Seat, identit
     places = [place.word for place in Place][: 1 + game.packed["battlefields"][0]]
     hero.identity, hero.attribute, hero.full_life = identity, printed.attribute, printed.life
     hero.zone = zone_of(state, number, _find("zone", seat.zone, places))
-    hero.life = _within(f"{printed.name}'s life", printed.life if seat.life is None else seat.life, 1, printed.life)
+    hero.life = _within(
+        f"{printed.name}'s life", printed.life if seat.life is None else seat.life, 1, printed.life
+    )
     hero.shield = _within("shield", seat.shield, 0, MAX_HIT)
     hero.honour = _within("honour", seat.honour, 0, MAX_GOAL)
     hero.tapped, hero.asleep, hero.moved = seat.tapped, seat.asleep, seat.moved
@@ -157,7 +161,11 @@ def _lay_piles(
     if rest_discarded:
         state.discards[:] = state.discards + cards.left
     else:
-        pile += np.random.default_rng(seed).permutation(np.repeat(np.arange(len(cards.left)), cards.left)).tolist()
+        pile += (
+            np.random.default_rng(seed)
+            .permutation(np.repeat(np.arange(len(cards.left)), cards.left))
+            .tolist()
+        )
     state.draw_size = len(pile)
     state.draw_pile[: len(pile)] = pile[::-1]
 
@@ -166,7 +174,9 @@ def _set_score(game: TeamBattle, state: Record, durability: Sequence[int] | None
     if durability is not None:
         if game.free_for_all or len(durability) != len(state.durability):
             raise UserError("durability is a pair, for the even and the odd seats of a team game")
-        state.durability = [_within("durability", each, 1, game.packed["durability"][0]) for each in durability]
+        state.durability = [
+            _within("durability", each, 1, game.packed["durability"][0]) for each in durability
+        ]
     for side in range(game.n_sides):
         _within(f"side {side}'s honour", int(honour_of(state, side)), 0, game.packed["honour_goal"][0] - 1)
 

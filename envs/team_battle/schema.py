@@ -199,7 +199,9 @@ class TeamBattleContent(Content):
                 raise Problem(("heroes", key, "skills"), "names one skill twice")
         potions = [key for key, card in self.cards.items() if card.type == Type.POTION]
         if len(potions) > 1:
-            raise Problem(("cards", potions[-1], "type"), f"only one kind may be a potion, and {potions[0]} is")
+            raise Problem(
+                ("cards", potions[-1], "type"), f"only one kind may be a potion, and {potions[0]} is"
+            )
         size = sum(sum(card.copies.counts) for card in self.cards.values())
         if size > MAX_DECK:
             raise Problem(("cards",), f"the deck would have {size} cards; there is room for {MAX_DECK}")

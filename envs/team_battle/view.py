@@ -127,10 +127,16 @@ def describe(seen: dict[str, Any]) -> str:
 
 
 def _seat_lines(seen: dict[str, Any], seat: dict[str, Any]) -> list[str]:
-    score = f"team {seat['side']}" if seen["durability"] else f"honour {seat['honour']} of {seen['honour_goal']}"
+    score = (
+        f"team {seat['side']}" if seen["durability"] else f"honour {seat['honour']} of {seen['honour_goal']}"
+    )
     if seat["hero"] is None:
         return [f"{seat['name']} ({score}): no hero yet"]
-    facts = [f"{seat['hero']} ({seat['attribute']})", f"life {seat['life']}/{seat['full_life']}", seat["zone"]]
+    facts = [
+        f"{seat['hero']} ({seat['attribute']})",
+        f"life {seat['life']}/{seat['full_life']}",
+        seat["zone"],
+    ]
     facts += [f"{field} {seat[field]}" for field in ("shield", "boost") if seat[field]]
     facts += [field for field in ("tapped", "asleep", "moved", "pierce") if seat[field]]
     facts += [f"cards {seat['hand_size']}", f"experience {seat['experience_size']}"]
@@ -150,7 +156,9 @@ def _pending_lines(seen: dict[str, Any]) -> list[str]:
         lines.append(f"Attack: {attack['seat']} on {attack['target']} for {attack['damage']}{evaded}")
     if declared := seen["declared"]:
         facts = [declared["name"], f"on {' / '.join(declared['targets'])}"]
-        facts += [f"{key} {declared[key]}" for key in ("enhancement", "destination", "unpaid") if declared[key]]
+        facts += [
+            f"{key} {declared[key]}" for key in ("enhancement", "destination", "unpaid") if declared[key]
+        ]
         lines.append(f"Declared by {declared['seat']}: {', '.join(facts)}")
     lines += [f"Queued: {entry['skill']} of {entry['seat']}" for entry in seen["queue"]]
     return [*lines, f"{seen['to_act']} to decide: {seen['decision']}"]

@@ -68,6 +68,8 @@ def land_attack(state: Record, content: Record) -> None:
     attack = state.attack
     boost = state.heroes[attack.seat].boost
     end_attack(state)
-    killed = apply_effects(state, content, attack.seat, content.abilities[attack.ability], attack.target, boost)
+    killed = apply_effects(
+        state, content, attack.seat, content.abilities[attack.ability], attack.target, boost
+    )
     if is_live(state):
         raise_event(state, content, attack.seat, Trigger.HIT, NOBODY if killed else attack.target)

@@ -38,7 +38,9 @@ def card_of(action: int) -> int:
 @kernel
 def ability_played(content: Record, hero: Record, action: int) -> int:
     card = card_of(action)
-    return card_ability(card // ATTRIBUTES, enhancement_of(content, hero, card, action >= actions.WITH_POTION))
+    return card_ability(
+        card // ATTRIBUTES, enhancement_of(content, hero, card, action >= actions.WITH_POTION)
+    )
 
 
 @kernel

@@ -26,11 +26,15 @@ def allow_plays(state: Record, content: Record, seat: int, kind: int, least_enha
         held = hero.hand[card] > 0
         alone = enhancement_of(content, hero, card, False)
         state.mask[actions.CARD + card] = held & (alone >= least_enhancement)
-        state.mask[actions.WITH_POTION + card] = held & potion & (enhancement_of(content, hero, card, True) > alone)
+        state.mask[actions.WITH_POTION + card] = (
+            held & potion & (enhancement_of(content, hero, card, True) > alone)
+        )
 
 
 @kernel
-def allow_responses(state: Record, content: Record, seat: int, card_type: int, least_enhancement: int) -> None:
+def allow_responses(
+    state: Record, content: Record, seat: int, card_type: int, least_enhancement: int
+) -> None:
     state.mask[actions.PASS] = True
     for kind in range(content.kind_count):
         if content.kinds[kind].type == card_type and copies_of(state.heroes[seat], kind) > 0:
@@ -50,7 +54,9 @@ def allow_actions(state: Record, content: Record, seat: int) -> None:
     for kind in range(content.kind_count):
         card_type = content.kinds[kind].type
         playable = (card_type == Type.ACTION) | ((card_type == Type.ATTACK) & may_attack)
-        if playable & (copies_of(hero, kind) > 0) and candidates(state, seat, content.abilities[card_ability(kind, 0)]):
+        if playable & (copies_of(hero, kind) > 0) and candidates(
+            state, seat, content.abilities[card_ability(kind, 0)]
+        ):
             allow_plays(state, content, seat, kind, 0)
     for slot in range(SKILL_SLOTS):
         if is_ready(state, content, seat, slot, Trigger.ACTION):

@@ -29,7 +29,9 @@ def gain_honour(state: Record, content: Record, seat: int) -> None:
 def can_push(state: Record, seat: int) -> bool:
     """T17, T50: once a turn, untapped, on a battlefield with no enemy."""
     hero = state.heroes[seat]
-    return not (state.pushed or hero.tapped) and on_battlefield(hero) and not enemies_in(state, seat, hero.zone)
+    return (
+        not (state.pushed or hero.tapped) and on_battlefield(hero) and not enemies_in(state, seat, hero.zone)
+    )
 
 
 @kernel
