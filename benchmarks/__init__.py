@@ -1,0 +1,5 @@
+"""Matches, their statistics, and speed."""
+
+from .matches import match
+
+__all__ = ["match"]

@@ -87,25 +87,29 @@ class Batch:
 
     def current(self) -> Step:
         """The decisions that are waiting, with no game stepped."""
-        self._require_games()
+        self.require_games()
         return self._run(np.full(self.num_envs, drivers.NO_ACTION), None)
 
     def observe(self, seats: ArrayLike) -> Array:
         """What `seats` (one for all games, or one a game) know now, whoever is to act."""
-        out = np.empty((self.num_envs, self.layout.size), np.int8)
-        self.game.compiled(drivers.observe)(self.states, self.game.packed, self._seats(seats), out)
-        return out
+        return self._observe(np.arange(self.num_envs), self._seats(seats))
+
+    def waiting(self, rows: Array) -> tuple[Array, Array, Array]:
+        """The observation, action mask and seat of the decisions in these rows."""
+        seats = self.states["seat"][rows].astype(np.int64)  # This also checks the rows.
+        masks = self.states["mask"][rows].astype(np.int8, copy=False)
+        return self._observe(np.ascontiguousarray(rows, np.int64), seats), masks, seats
 
     def privileged(self) -> Array:
         """Everything, hidden or not, as `game.privileged_layout` lays it out."""
-        self._require_games()
+        self.require_games()
         out = np.zeros((self.num_envs, self.game.privileged_layout.size), np.int8)
         self.game.compiled(drivers.reveal)(self.states, self.game.packed, out)
         return out
 
     def evaluate(self) -> Array:
         """`(N, seats)` estimates of the final rewards, from public facts alone."""
-        self._require_games()
+        self.require_games()
         out = np.zeros((self.num_envs, self.game.seats), np.float32)
         self.game.compiled(drivers.evaluate)(self.states, self.game.packed, out)
         return out
@@ -130,10 +134,19 @@ class Batch:
         lenient = self.game.options.illegal == "forfeit"
         row = self.game.compiled(drivers.first_illegal)(self.states, numbers, lenient)
         if row >= 0 or lenient:
-            self._require_games()
+            self.require_games()
         if row >= 0:
             raise illegal_action(self.game, self.state[row], numbers[row], f"row {row}: ")
         return numbers
+
+    def require_games(self) -> None:
+        if not self.states["seats"][-1]:
+            raise UserError("the batch holds no games yet: call reset() first")
+
+    def _observe(self, rows: Array, seats: Array) -> Array:
+        out = np.empty((len(rows), self.layout.size), np.int8)
+        self.game.compiled(drivers.observe)(self.states, self.game.packed, rows, seats, out)
+        return out
 
     def _run(self, actions: Array, out: Step | None) -> Step:
         if out is None:
@@ -177,16 +190,12 @@ class Batch:
         self._checked_out = out
 
     def _seats(self, seats: ArrayLike) -> Array:
-        self._require_games()
+        self.require_games()
         each = np.full(self.num_envs, seats) if np.ndim(seats) == 0 else seats
         numbers = whole_numbers("seats", each, self.num_envs, UserError)
         if numbers.min() < 0 or numbers.max() >= self.game.seats:
             raise UserError(f"seats must be from 0 to {self.game.seats - 1}")
         return numbers
-
-    def _require_games(self) -> None:
-        if not self.states["seats"][-1]:
-            raise UserError("the batch holds no games yet: call reset() first")
 
 
 @functools.cache

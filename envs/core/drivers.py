@@ -129,9 +129,9 @@ def step_game(rules: Rules, states: Array, packed: Array, slots: Array, action: 
 
 
 @kernel
-def observe(rules: Rules, states: Array, packed: Array, seats: Array, out: Array) -> None:
-    for row in range(len(states)):
-        write_observation(rules, states[row], packed[0], seats[row], out[row])
+def observe(rules: Rules, states: Array, packed: Array, rows: Array, seats: Array, out: Array) -> None:
+    for index in range(len(rows)):
+        write_observation(rules, states[rows[index]], packed[0], seats[index], out[index])
 
 
 @kernel

@@ -1,9 +1,9 @@
 """An observation is declared once. Its offsets, its space and its table in the docs follow."""
 
-from collections import namedtuple
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import EnumMeta
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -79,9 +79,10 @@ class Layout(Mapping[str, slice]):
 
     @property
     def offsets(self) -> Any:
-        """Where each part starts: a named tuple of ints, which kernels freeze as constants."""
-        starts = {name: self[name].start for name in self.parts}
-        return namedtuple("Offsets", starts)(**starts)
+        """Where each part starts, as attributes. Kernels read a module's as plain constants."""
+        starts = ModuleType("offsets")
+        vars(starts).update({name: self[name].start for name in self.parts})
+        return starts
 
     def space(self) -> Box:
         return Box(np.zeros_like(self.high), self.high, dtype=np.int8)

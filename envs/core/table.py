@@ -110,7 +110,7 @@ class Table:
         """A seat's observation and action mask. The mask is empty unless it is to act."""
         states, game = self._one.states, self.game
         out = np.empty((1, game.layout.size), np.int8)
-        game.compiled(drivers.observe)(states, game.packed, _SEATS[seat], out)
+        game.compiled(drivers.observe)(states, game.packed, _JUST[0], _JUST[seat], out)
         mask = states["mask"][0].astype(np.int8) if seat == self.to_act else np.zeros(game.n_actions, np.int8)
         return out[0], mask
 
@@ -149,4 +149,4 @@ class Table:
             raise UserError("no game has been dealt yet: call reset()")
 
 
-_SEATS = [np.array([seat]) for seat in range(MAX_SIDES)]
+_JUST = [np.array([number]) for number in range(MAX_SIDES)]

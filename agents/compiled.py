@@ -1,0 +1,119 @@
+"""The agents that are kernels, and the loop in which they play without returning to Python."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from wartable.envs import Game, UserError
+from wartable.envs.core import STREAM, USED, Array, Record, Rules, is_live, kernel, pick, record, total
+from wartable.envs.core.chance import Purpose, seed_stream
+from wartable.envs.core.compiler import Kernel
+from wartable.envs.core.drivers import NEW_GAME, NO_ACTION, submit
+from wartable.envs.core.events import take_events
+from wartable.envs.core.importing import load_object
+from wartable.envs.core.state import MAX_SIDES
+
+from .protocol import Decisions
+
+
+class Policy(IntEnum):
+    PYTHON = 0  # The loop stops, and leaves the decision to its caller.
+    RANDOM = 1
+    SCRIPTED = 2
+
+
+# Who plays one game.
+PLAYERS = record(
+    streams=(STREAM, MAX_SIDES),
+    salt=np.int64,  # gives the agents other streams in another game of the same deal
+    decisions=np.int64,
+    policies=(np.int8, MAX_SIDES),
+)
+
+
+@kernel
+def choose_at_random(state: Record, content: Record, stream: Record) -> int:
+    return pick(stream, state.mask, total(state.mask))
+
+
+@kernel
+def seed_players(players: Record, slot: Record) -> None:
+    for seat in range(MAX_SIDES):
+        purpose = Purpose.AGENT + players.salt * MAX_SIDES + seat
+        seed_stream(players.streams[seat], slot.seed, purpose, slot.next_game)
+    players.decisions = 0
+
+
+@kernel
+def count_uses(state: Record, log: Record, uses: Array) -> None:
+    for index in range(take_events(log)):
+        event = log.events[index]
+        if event.kind == USED:
+            uses[state.side[event.seat], event.subject] += 1
+
+
+@kernel
+def play(
+    rules: Rules,
+    scripted: Kernel,
+    states: Array,
+    packed: Array,
+    slots: Array,
+    tables: Array,
+    actions: Array,
+    uses: Array,
+) -> None:
+    """Submit each row's action, then play on until its game ends or waits on Python."""
+    content = packed[0]
+    for row in range(len(states)):
+        state, players, action = states[row], tables[row], actions[row]
+        while action != NO_ACTION:
+            if action == NEW_GAME:
+                seed_players(players, slots[row])
+            else:
+                players.decisions += 1
+            submit(rules, states, row, content, slots[row], action)
+            if content.log.listening:
+                count_uses(state, content.log, uses[row])
+            policy, stream = players.policies[state.seat], players.streams[state.seat]
+            if not is_live(state) or policy == Policy.PYTHON:
+                action = NO_ACTION
+            elif policy == Policy.RANDOM:
+                action = choose_at_random(state, content, stream)
+            else:
+                action = scripted(state, content, stream)
+                if not (0 <= action < len(state.mask) and state.mask[action]):
+                    raise RuntimeError("the game's scripted agent chose an illegal action")
+
+
+@kernel
+def choose(rules: Rules, policy: Kernel, states: Array, packed: Array, seed: np.uint64, out: Array) -> None:
+    for row in range(len(states)):
+        # The states are copies, so their own stream is free to serve as the agent's.
+        seed_stream(states[row].chance, seed, Purpose.AGENT, row)
+        out[row] = policy(states[row], packed[0], states[row].chance)
+
+
+def scripted_kernel(game: Game) -> Kernel | None:
+    scripted = type(game).scripted
+    return load_object(scripted) if isinstance(scripted, str) else scripted
+
+
+@dataclass(frozen=True)
+class CompiledAgent:
+    """In a match it plays inside the compiled loop. Called like any other agent, it plays on copies."""
+
+    policy: Policy
+
+    def kernel_for(self, game: Game) -> Kernel:
+        found = choose_at_random if self.policy == Policy.RANDOM else scripted_kernel(game)
+        if found is None:
+            raise UserError(f"{game.title} has no scripted agent; name another, such as random")
+        return found
+
+    def __call__(self, decisions: Decisions) -> Array:
+        game, actions = decisions.game, np.empty(len(decisions), np.int64)
+        seed = decisions.rng.integers(2**63, dtype=np.uint64)
+        game.compiled(choose, self.kernel_for(game))(decisions.resample().states, game.packed, seed, actions)
+        return actions

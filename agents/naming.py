@@ -1,0 +1,113 @@
+"""Agents by name: `random`, `scripted`, `package.module:object`, `label=mine.py:factory(0.1)`."""
+
+import ast
+import inspect
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from wartable.envs import UserError
+from wartable.envs.core.errors import unknown
+from wartable.envs.core.importing import load_object
+
+from .compiled import CompiledAgent, Policy
+from .lookahead import lookahead
+from .protocol import Agent, NamedAgent
+
+AgentSpec: TypeAlias = str | Agent
+
+BUILT_IN: dict[str, Agent] = {
+    "random": CompiledAgent(Policy.RANDOM),
+    "scripted": CompiledAgent(Policy.SCRIPTED),
+    "lookahead": lookahead,
+}
+MAX_SPEC_LENGTH = 2_000
+LABELLED = re.compile(r"([^=()/\\:]+)=(.+)", re.DOTALL)
+FACTORY_CALL = re.compile(r"(.+?:[\w.]+)\s*(\(.*)", re.DOTALL)
+
+
+def make_agent(spec: AgentSpec) -> NamedAgent:
+    """The agent that `spec` names. A callable is an agent already."""
+    if isinstance(spec, NamedAgent):
+        return spec
+    if not isinstance(spec, str):
+        return NamedAgent(getattr(spec, "__name__", type(spec).__name__), _callable(spec, repr(spec)))
+    if len(spec) > MAX_SPEC_LENGTH:
+        raise UserError(f"an agent's name has at most {MAX_SPEC_LENGTH:,} characters")
+    labelled = LABELLED.fullmatch(spec)
+    label, name = labelled.groups() if labelled else (spec, spec)
+    return NamedAgent(label.strip(), _find(name.strip()))
+
+
+def make_agents(specs: AgentSpec | Sequence[AgentSpec]) -> list[NamedAgent]:
+    """Several agents, from a list or a comma-separated text. Equal labels are numbered apart."""
+    if isinstance(specs, str):
+        specs = split_list(specs)
+    agents = [make_agent(spec) for spec in (specs if isinstance(specs, Sequence) else [specs])]
+    if not agents:
+        raise UserError("name at least one agent")
+    return numbered_apart(agents)
+
+
+def numbered_apart(agents: Sequence[NamedAgent]) -> list[NamedAgent]:
+    repeats = Counter(agent.label for agent in agents)
+    return [
+        NamedAgent(f"{agent.label} #{place}", agent.agent) if repeats[agent.label] > 1 else agent
+        for place, agent in enumerate(agents, start=1)
+    ]
+
+
+def split_list(text: str) -> list[str]:
+    """Split at commas, except within a factory's parentheses."""
+    parts, depth, quote = [""], 0, ""
+    for character in text:
+        if quote:
+            quote = "" if character == quote else quote
+        elif depth and character in "'\"":
+            quote = character
+        else:
+            depth += (character == "(") - (character == ")")
+        if character == "," and depth <= 0:
+            parts.append("")
+        else:
+            parts[-1] += character
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _find(name: str) -> Agent:
+    if name in BUILT_IN:
+        return BUILT_IN[name]
+    if call := FACTORY_CALL.fullmatch(name):
+        return _callable(_call_factory(*call.groups()), name)
+    if ":" in name:
+        return _callable(load_object(name), name)
+    if name.endswith(".py"):
+        raise UserError(f"say which object in {name} is the agent, as in {name}:agent")
+    raise UserError(f"{unknown('agent', name, BUILT_IN)} (your own is named as file.py:object)")
+
+
+def _call_factory(reference: str, arguments: str) -> Any:
+    try:
+        call = ast.parse(f"factory{arguments}", mode="eval").body
+        if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name)):
+            raise ValueError
+        args = [ast.literal_eval(arg) for arg in call.args]
+        kwargs = {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in call.keywords}
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        raise UserError(
+            f"{reference}{arguments}: a factory takes literal arguments, as in (0.1, depth=2)"
+        ) from None
+    factory = load_object(reference)
+    try:
+        return factory(*args, **kwargs)
+    except Exception as error:
+        raise UserError(f"{reference}{arguments} failed: {type(error).__name__}: {error}") from error
+
+
+def _callable(found: Any, name: str) -> Agent:
+    if inspect.isclass(found):
+        raise UserError(f"{name} is a class; add () to make an agent of it")
+    if not callable(found):
+        raise UserError(f"{name} is not an agent: it is a {type(found).__name__}, which cannot be called")
+    return found

@@ -1,0 +1,129 @@
+"""The answer to each kind of decision."""
+
+from wartable.envs.core import Record, kernel, places_between
+from wartable.envs.team_battle import actions
+from wartable.envs.team_battle.packing import skill_in
+from wartable.envs.team_battle.rules.cards import ability_played, card_of
+from wartable.envs.team_battle.rules.targets import candidates
+from wartable.envs.team_battle.rules.zones import are_enemies
+from wartable.envs.team_battle.state import Ask
+from wartable.envs.team_battle.terms import ATTRIBUTES, SKILL_SLOTS, Do, Type
+
+from . import weights
+from .keeping import cheapest_card, face_value, keep_worth, skill_worth
+from .outlook import Outlook, amount_of, outlook_of
+from .stakes import push_worth
+from .standing import best_move, standing
+from .worth import best_target, cost_of, incoming_harm
+
+FIRST = 1000.0  # A step in the order of play outweighs any difference in worth.
+
+
+@kernel
+def choose(state: Record, content: Record, stream: Record) -> int:
+    seat, ask, declared = state.seat, state.ask, state.declared
+    if ask == Ask.HERO or ask == Ask.LEARN or ask == Ask.PLACE:
+        return choose_in_setup(state, content)
+    if ask == Ask.PAY or ask == Ask.DISCARD or ask == Ask.EXPERIENCE:
+        card, worth = cheapest_card(state, content)
+        return actions.PASS if ask == Ask.EXPERIENCE and worth > weights.EXPERIENCE else actions.CARD + card
+    if ask == Ask.BLOCK:
+        return choose_response(state, content, incoming_harm(state, content))
+    if ask == Ask.FORESIGHT and not are_enemies(state, seat, declared.seat):
+        return actions.PASS
+    outlook = outlook_of(state, content, seat if ask == Ask.ACTION else declared.seat)
+    if ask == Ask.ACTION:
+        return choose_action(state, content, outlook)
+    if ask == Ask.DESTINATION:
+        return actions.PLACE + best_move(state, content, outlook, not state.heroes[seat].tapped)[0]
+    ability = content.abilities[declared.ability]
+    target, worth = best_target(state, content, outlook, ability, declared.targets)
+    if ask == Ask.TARGET:
+        return actions.TARGET + places_between(state, seat, target)
+    if ask == Ask.FORESIGHT:
+        return choose_response(state, content, weights.FORESEEING * worth)
+    return actions.SKILL + declared.slot if worth > cost_of(state, content, ability) else actions.PASS
+
+
+@kernel
+def choose_in_setup(state: Record, content: Record) -> int:
+    """The best hero, skill or starting place."""
+    best, most = actions.PASS, -1e9
+    for action in range(actions.PLACE, actions.COUNT):
+        if not state.mask[action]:
+            continue
+        if state.ask == Ask.PLACE:
+            worth = standing(state, content, outlook_of(state, content, state.seat), action - actions.PLACE)
+        elif state.ask == Ask.LEARN:
+            worth = skill_worth(skill_in(content, state.heroes[state.seat], action - actions.SKILL))
+        else:
+            printed = content.heroes[action - actions.HERO]
+            worth = float(printed.life) / SKILL_SLOTS
+            for slot in range(SKILL_SLOTS):
+                worth += max(skill_worth(content.abilities[printed.skills[slot]]), 0.0)
+        if worth > most:
+            best, most = action, worth
+    return best
+
+
+@kernel
+def price_of_play(state: Record, content: Record, action: int) -> float:
+    price = keep_worth(state, content, card_of(action))
+    if action >= actions.WITH_POTION:
+        price += keep_worth(state, content, content.potion * ATTRIBUTES)
+    return price
+
+
+@kernel
+def choose_response(state: Record, content: Record, at_stake: float) -> int:
+    """The cheapest Block or Foresight, if what it stops is worth more."""
+    best, most = actions.PASS, 0.0
+    for action in range(actions.CARD, actions.TARGET):
+        if state.mask[action]:
+            ability = content.abilities[ability_played(content, state.heroes[state.seat], action)]
+            worth = at_stake + face_value(ability, 0.0) - price_of_play(state, content, action)
+            if worth > most:
+                best, most = action, worth
+    return best
+
+
+@kernel
+def order_of(ability: Record) -> float:
+    """Draw first, then prepare the Attack, then attack, so that direct damage knows what is left to do."""
+    if amount_of(ability, Do.DRAW) > 0:
+        return 3 * FIRST
+    if amount_of(ability, Do.DAMAGE) == 0:
+        return 2 * FIRST
+    return FIRST if ability.type == Type.ATTACK else 0.0
+
+
+@kernel
+def choose_action(state: Record, content: Record, outlook: Outlook) -> int:
+    """Play all that is worth its price here. Then Push or Run, or move some other way."""
+    seat = state.seat
+    hero = state.heroes[seat]
+    push = push_worth(state, content, seat) if state.mask[actions.PUSH] else 0.0
+    if push >= weights.WIN:
+        return actions.PUSH
+    play, play_worth, move, move_worth = actions.PASS, 0.0, actions.PASS, 0.0
+    for action in range(actions.CARD, actions.RUN):
+        if not state.mask[action]:
+            continue
+        if action >= actions.SKILL:
+            ability = skill_in(content, hero, action - actions.SKILL)
+            price = cost_of(state, content, ability)
+        else:
+            ability = content.abilities[ability_played(content, hero, action)]
+            price = price_of_play(state, content, action)
+        worth = best_target(state, content, outlook, ability, candidates(state, seat, ability))[1] - price
+        if ability.moves:
+            if worth > move_worth:
+                move, move_worth = action, worth
+        elif worth > 0 and worth + order_of(ability) > play_worth:
+            play, play_worth = action, worth + order_of(ability)
+    if play != actions.PASS:
+        return play
+    run = best_move(state, content, outlook, False)[1] - weights.RUNNING if state.mask[actions.RUN] else 0.0
+    if push > 0 and push - weights.TAP + move_worth >= run:
+        return actions.PUSH
+    return actions.RUN if run > move_worth else move

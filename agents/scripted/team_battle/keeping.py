@@ -1,0 +1,102 @@
+"""What cards and skills are worth in general, whatever the position."""
+
+from wartable.envs.core import Record, kernel
+from wartable.envs.team_battle.packing import card_ability
+from wartable.envs.team_battle.rules.cards import copies_of, enhancement_of
+from wartable.envs.team_battle.rules.targets import is_group
+from wartable.envs.team_battle.terms import ATTRIBUTES, Condition, Cost, Do, Trigger, Type
+
+from . import weights
+
+
+@kernel
+def face_value(ability: Record, move: float) -> float:
+    worth = 0.0
+    for index in range(ability.effect_count):
+        do, amount = ability.effects[index].do, ability.effects[index].amount
+        if do == Do.DAMAGE or do == Do.DRAW or do == Do.BOOST:
+            worth += amount
+        elif do == Do.HEAL or do == Do.SHIELD:
+            worth += weights.HEALING * amount
+        elif do == Do.STRIP:
+            worth += weights.STRIP * amount
+        elif do == Do.MOVE:
+            worth += move
+        elif do == Do.EVADE:
+            worth += weights.SKILL_EVADE
+        elif do == Do.TAP or do == Do.UNTAP:
+            worth += weights.TAP
+        else:
+            worth += weights.KEEP_SLEEP
+    return worth
+
+
+@kernel
+def keep_worth(state: Record, content: Record, card: int) -> float:
+    """What it costs the seat to act to part with this card."""
+    hero, kind = state.heroes[state.seat], card // ATTRIBUTES
+    ability = content.abilities[card_ability(kind, enhancement_of(content, hero, card, False))]
+    worth = weights.KEEP_EFFECT * face_value(ability, weights.KEEP_MOVE)
+    if ability.type == Type.ATTACK:
+        worth *= weights.KEEP_ATTACK
+    elif ability.type == Type.BLOCK:
+        worth += weights.KEEP_BLOCK
+    elif ability.type == Type.FORESIGHT:
+        worth += weights.KEEP_FORESIGHT
+    elif ability.type == Type.POTION:
+        worth += weights.KEEP_POTION
+    if hero.hand_size > content.hand_limit:
+        worth *= weights.KEEP_OVER_LIMIT
+    return worth / (1 + weights.KEEP_DUPLICATE * max(copies_of(hero, kind) - 1, 0))
+
+
+@kernel
+def cheapest_card(state: Record, content: Record) -> tuple[int, float]:
+    cheapest, least = 0, 1e9
+    for card in range(content.kind_count * ATTRIBUTES):
+        if state.heroes[state.seat].hand[card] > 0:
+            worth = keep_worth(state, content, card)
+            if worth < least:
+                cheapest, least = card, worth
+    return cheapest, least
+
+
+@kernel
+def how_often(trigger: int) -> float:
+    if trigger == Trigger.ACTION:
+        return weights.OFTEN_ACTIVE
+    if trigger == Trigger.SUPPLY or trigger == Trigger.END:
+        return weights.OFTEN_EVERY_TURN
+    if trigger == Trigger.ATTACK or trigger == Trigger.HIT:
+        return weights.OFTEN_ATTACKING
+    if trigger == Trigger.BLOCKED or trigger == Trigger.DODGE:
+        return weights.OFTEN_CANCELLED
+    if trigger == Trigger.CAST:
+        return weights.OFTEN_CASTING
+    if trigger == Trigger.MOVE:
+        return weights.OFTEN_MOVING
+    return weights.OFTEN_PUSHING if trigger == Trigger.PUSH else weights.OFTEN_ATTACKED
+
+
+@kernel
+def how_likely(condition: int) -> float:
+    if condition == Condition.LOW or condition == Condition.BARE:
+        return weights.HOLDS_LOW
+    if condition == Condition.TAPPED:
+        return weights.HOLDS_TAPPED
+    if condition == Condition.MOVED:
+        return weights.HOLDS_MOVED
+    return weights.HOLDS_RARELY if condition == Condition.ASLEEP or condition == Condition.SHIELDED else 1.0
+
+
+@kernel
+def skill_worth(skill: Record) -> float:
+    """What having learned it brings in a round."""
+    worth = face_value(skill, weights.SKILL_MOVE) * (weights.SKILL_GROUP if is_group(skill.target) else 1.0)
+    if skill.cost == Cost.DISCARD:
+        worth -= weights.SKILL_DISCARD * skill.price
+    elif skill.cost == Cost.LIFE:
+        worth -= weights.SKILL_LIFE * skill.price
+    elif skill.cost == Cost.TAP:
+        worth -= weights.SKILL_TAP
+    return worth * how_often(skill.trigger) * how_likely(skill.condition)

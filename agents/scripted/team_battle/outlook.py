@@ -1,0 +1,82 @@
+"""What a hero can still do this turn. Only the agent's own hand is ever read; others' are guessed."""
+
+from typing import NamedTuple
+
+from wartable.envs.core import Record, kernel
+from wartable.envs.team_battle.packing import card_ability, skill_in
+from wartable.envs.team_battle.rules.cards import enhancement_of, has_potion
+from wartable.envs.team_battle.rules.queue import is_ready
+from wartable.envs.team_battle.rules.targets import can_pay
+from wartable.envs.team_battle.state import AttackStage
+from wartable.envs.team_battle.terms import ATTRIBUTES, SKILL_SLOTS, Condition, Do, Trigger, Type
+
+from . import weights
+
+
+class Outlook(NamedTuple):
+    seat: int
+    attack: float
+    """The damage of its Attack this turn, or 0."""
+    direct: float
+    """The damage that it can deal with no Block."""
+    blocks: float
+    block_rate: float
+    """The chance that another hero's card is a Block."""
+
+
+@kernel
+def amount_of(ability: Record, do: int) -> int:
+    for index in range(ability.effect_count):
+        if ability.effects[index].do == do:
+            return ability.effects[index].amount
+    return 0
+
+
+@kernel
+def outlook_of(state: Record, content: Record, seat: int) -> Outlook:
+    hero = state.heroes[seat]
+    known = seat == state.seat
+    potion = known and has_potion(state, content, seat)
+    attack = direct = blocks = unplayed = unplayed_blocks = 0
+    for card in range(content.kind_count * ATTRIBUTES):
+        kind = card // ATTRIBUTES
+        card_type = content.kinds[kind].type
+        copies = content.deck[card] - state.spent[card] - state.discards[card]
+        unplayed += copies
+        held = hero.hand[card] if known else 0
+        if card_type == Type.BLOCK:
+            unplayed_blocks += copies
+            blocks += held
+        elif held > 0:
+            enhancement = enhancement_of(content, hero, card, potion and card_type == Type.ATTACK)
+            damage = amount_of(content.abilities[card_ability(kind, enhancement)], Do.DAMAGE)
+            if card_type == Type.ATTACK:
+                attack = max(attack, damage)
+            else:
+                direct += damage * held
+    for slot in range(SKILL_SLOTS):
+        skill = skill_in(content, hero, slot)
+        if skill.condition == Condition.NONE and can_pay(hero, skill):
+            direct += amount_of(skill, Do.DAMAGE) * is_ready(state, content, seat, slot, Trigger.ACTION)
+    block_rate = weights.BLOCK_HOARDING * unplayed_blocks / max(unplayed, 1)
+    if not known:
+        attack = int(hero.hand_size > 0)
+    if state.attack.stage != AttackStage.NONE and state.attack.seat == seat:
+        attack = amount_of(content.abilities[state.attack.ability], Do.DAMAGE)
+    elif state.attacks >= content.attacks_per_turn or seat != state.active:
+        attack = 0
+    return Outlook(
+        seat,
+        float(attack + hero.boost * (attack > 0)),
+        float(direct * (seat == state.active)),
+        blocks if known else block_rate * hero.hand_size,
+        block_rate,
+    )
+
+
+@kernel
+def hit_chance(state: Record, outlook: Outlook, target: int) -> float:
+    hero = state.heroes[target]
+    if hero.asleep or state.heroes[outlook.seat].pierce:
+        return 1.0
+    return 1 / (1 + outlook.block_rate * hero.hand_size)
