@@ -1,5 +1,6 @@
 """Matches, their statistics, and speed."""
 
 from .matches import match
+from .simulation import simulate
 
-__all__ = ["match"]
+__all__ = ["match", "simulate"]

@@ -1,7 +1,7 @@
 """Matches: agents take turns in the seats of shared deals, in shards that seed themselves."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
@@ -66,7 +66,7 @@ class Match:
         nothing = np.empty(0, np.int64)
         seating.deal(nothing, seating.seated[nothing], nothing)
 
-    def shards(self, workers: int = 1) -> Iterator[pl.DataFrame]:
+    def shards(self, workers: int = 1) -> Generator[pl.DataFrame, None, None]:
         """The rows, shard by shard and in order. Only a few shards are ever held."""
         if positive("workers", workers) > MAX_WORKERS:
             raise UserError(f"workers must be at most {MAX_WORKERS:,}")

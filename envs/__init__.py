@@ -2,6 +2,7 @@
 
 from .core.aec import Environment
 from .core.batch import Batch, Step
+from .core.editing import check_content, export_content
 from .core.errors import ContentError, IllegalActionError, UserError
 from .core.game import Game
 from .core.registry import game_names, make_batch, make_env, make_game, register, register_lazily
@@ -19,6 +20,8 @@ __all__ = [
     "Step",
     "Table",
     "UserError",
+    "check_content",
+    "export_content",
     "game_names",
     "make_batch",
     "make_env",

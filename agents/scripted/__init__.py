@@ -1,1 +1,1 @@
-"""Each game's scripted agent: a kernel `choose(state, content, stream)` that reads only what its seat knows."""
+"""Each game's scripted agent: a kernel that reads only what its seat knows."""

@@ -36,7 +36,7 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
         self.observation_spaces = {agent: self._observation_space() for agent in self.possible_agents}
         self.action_spaces = {agent: spaces.Discrete(game.n_actions) for agent in self.possible_agents}
         self.state_space = game.privileged_layout.space()
-        self.agents = []
+        self.agents: list[str] = []
         self._seats: dict[str, int] = {}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -60,7 +60,7 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[0]
         self._follow_table()
 

@@ -136,7 +136,7 @@ class Batch:
         if row >= 0 or lenient:
             self.require_games()
         if row >= 0:
-            raise illegal_action(self.game, self.state[row], numbers[row], f"row {row}: ")
+            raise illegal_action(self.game, self.state[row], int(numbers[row]), f"row {row}: ")
         return numbers
 
     def require_games(self) -> None:

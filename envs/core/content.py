@@ -3,7 +3,6 @@
 import functools
 import hashlib
 import re
-import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,20 +77,6 @@ def load_content(model: type[ContentT], bundled: Path | None, overlay: Overlay |
         return model.model_validate(merged)
     except ValidationError as error:
         raise _fault(sources, *first_fault(error)) from None
-
-
-def export_content(bundled: Path | None, folder: Path) -> list[Path]:
-    """Copy the bundled files into `folder`, to be edited. No file there is overwritten."""
-    if bundled is None:
-        raise UserError("this game has no content to export")
-    copies = {source: folder / source.name for source in sorted(bundled.glob("*.toml"))}
-    for copy in copies.values():
-        if copy.exists():
-            raise UserError(f"{copy} already exists; export to another folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    for source, copy in copies.items():
-        shutil.copyfile(source, copy)
-    return list(copies.values())
 
 
 @functools.cache

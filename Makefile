@@ -1,0 +1,48 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PACKAGES := $(patsubst %/__init__.py,%,$(wildcard */__init__.py))
+
+.PHONY: run test lint soak bench docs
+
+run: $(VENV)/.base
+	$(BIN)/wartable simulate team_battle --games 100000
+
+test: $(VENV)/.dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+# mypy and import-linter do not follow pyproject.toml's package-dir, so they get a folder of links.
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p .links/wartable
+	for package in $(PACKAGES); do ln -sfn ../../$$package .links/wartable/$$package; done
+	$(BIN)/mypy -p wartable
+	$(BIN)/mypy examples
+	PYTHONPATH=.links $(BIN)/lint-imports --no-logo
+
+GAME ?= team_battle
+GAMES ?= 1000000
+soak: $(VENV)/.dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python tests/soak.py $(GAME) $(GAMES)
+
+bench: $(VENV)/.dev
+	$(BIN)/wartable bench
+
+docs: $(VENV)/.dev
+	$(BIN)/python docs/generate.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("wartable needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.base: pyproject.toml | $(BIN)/python
+	@echo "Installing wartable into $(VENV)..."
+	@$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing wartable and its development tools into $(VENV)..."
+	@$(INSTALL) --editable '.[dev,peers]'
+	@touch $@ $(VENV)/.base

@@ -1,0 +1,72 @@
+"""Other libraries' games, doing the work that ours are timed on. Each needs its library installed."""
+
+import importlib
+import random
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+# A workload plays for ever. After each piece it yields the decisions made and the seconds to count.
+Workload = Iterator[tuple[int, float]]
+clock = time.process_time
+
+
+def hearts() -> Workload:
+    """OpenSpiel's hearts at random, with the observation and mask at each decision."""
+    import pyspiel
+    from open_spiel.python.observation import make_observation
+
+    game, lots = pyspiel.load_game("hearts"), random.Random(0)
+    observation = make_observation(game, pyspiel.IIGObservationType(perfect_recall=True))
+    mask = np.zeros(game.num_distinct_actions(), np.bool_)
+    while True:
+        began, decisions, state = clock(), 0, game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                action = pyspiel.sample_action(state.chance_outcomes(), lots.random())[0]
+            else:
+                observation.set_from(state, state.current_player())
+                legal = state.legal_actions()
+                mask.fill(False)
+                mask[legal] = True
+                action = lots.choice(legal)
+                decisions += 1
+            state.apply_action(action)
+        yield decisions, clock() - began
+
+
+def hearts_rollouts() -> Workload:
+    """The same game played to its end inside C++, with no observations."""
+    import pyspiel
+
+    game = pyspiel.load_game("hearts")
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+    seed = 0
+    while True:
+        began, states = clock(), [game.new_initial_state() for _ in range(200)]
+        for state in states:
+            pyspiel.evaluate_bots(state, bots, seed := seed + 1)
+        spent = clock() - began
+        yield sum(move.player >= 0 for state in states for move in state.full_history()), spent
+
+
+def connect_four() -> Workload:
+    yield from aec_at_random(importlib.import_module("pettingzoo.classic.connect_four.connect_four").env())
+
+
+def aec_at_random(env: Any) -> Workload:
+    """Any AEC environment, ours too. Choosing the action is part of the time."""
+    lots = random.Random(0)
+    env.reset(seed=0)
+    while True:
+        began, decisions = clock(), 0
+        for _ in env.agent_iter():
+            seen, _, terminated, truncated, _ = env.last()
+            if terminated or truncated:
+                break
+            env.step(int(lots.choice(seen["action_mask"].nonzero()[0])))
+            decisions += 1
+        env.reset()
+        yield decisions, clock() - began

@@ -1,0 +1,153 @@
+"""How fast a game runs, beside its peers in the same run. The method is in docs/speed.md."""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from wartable.agents import make_agents
+from wartable.agents.seating import Seating
+from wartable.envs import Batch, Game, UserError, make_batch, make_env, make_game
+from wartable.envs.core import Array
+
+from . import peers
+from .matches import SHARD_GAMES
+from .peers import Workload
+
+WINDOWS = 3
+BATCH_GAMES = 512
+THREADED_GAMES = 8192
+WARM_UP_STEPS = 300  # so that a batch's games are no longer all at the same stage
+
+
+def random_actions(masks: Array, rng: np.random.Generator) -> Array:
+    """One legal action a row, each equally likely."""
+    places = np.flatnonzero(masks.view(np.bool_))
+    counts = np.bincount(places // masks.shape[1], minlength=len(masks))
+    return places[counts.cumsum() - 1 - rng.integers(counts)] % masks.shape[1]
+
+
+def batch_steps(
+    batch: Batch, with_choosing: bool = False, clock: Callable[[], float] = peers.clock
+) -> Workload:
+    rng, step = np.random.default_rng(0), batch.reset()
+    for _ in range(WARM_UP_STEPS):
+        batch.step(random_actions(step.action_mask, rng), out=step)
+    while True:
+        # With auto_pass on, every decision that reaches the caller is a real choice.
+        real = (
+            batch.num_envs if batch.game.options.auto_pass else int((step.action_mask.sum(axis=1) > 1).sum())
+        )
+        before_choosing = clock()
+        actions = random_actions(step.action_mask, rng)
+        began = before_choosing if with_choosing else clock()
+        batch.step(actions, out=step)
+        yield real, clock() - began
+
+
+def rollouts(game: Game) -> Workload:
+    """Random games inside the compiled loop, with no observations."""
+    seating = Seating(Batch(game, SHARD_GAMES, seed=0), make_agents("random"), [0])
+    rows = np.arange(SHARD_GAMES)
+    while True:
+        began = peers.clock()
+        seating.deal(rows, np.zeros_like(seating.seated), rows)
+        yield int(seating.players["decisions"].sum()), peers.clock() - began
+
+
+def best_rates(seconds: float, *workloads: Workload) -> list[float | None]:
+    """Each one's best window, taken in turns so that all meet the same noise. None if not installed."""
+    ready = []
+    for workload in workloads:
+        with contextlib.suppress(ImportError), contextlib.redirect_stdout(sys.stderr):
+            next(workload)
+            ready.append(workload)
+    best: dict[Workload, float] = dict.fromkeys(ready, 0.0)
+    for _ in range(WINDOWS):
+        for workload in ready:
+            decisions, spent, until = 0, 0.0, time.perf_counter() + seconds
+            while not spent or time.perf_counter() < until:
+                made, taken = next(workload)
+                decisions, spent = decisions + made, spent + taken
+            best[workload] = max(best[workload], decisions / spent)
+    return [best.get(workload) for workload in workloads]
+
+
+def cold_compile_seconds(game: str, options: dict[str, Any]) -> float:
+    """What a first `simulate` spends compiling: in a new process, with an empty cache."""
+    program = (
+        "import pickle, sys, time\n"
+        "from wartable.benchmarks.matches import Match, make_game\n"
+        "game, options = pickle.load(sys.stdin.buffer)\n"
+        "match = Match.plan(make_game(game, **options), 'random', 1, 0)\n"
+        "began = time.perf_counter(); match.warm_up(); print(time.perf_counter() - began)"
+    )
+    with tempfile.TemporaryDirectory() as cache:
+        environment = {**os.environ, "NUMBA_CACHE_DIR": cache}
+        done = subprocess.run(
+            [sys.executable, "-c", program],
+            input=pickle.dumps((game, options)),
+            env=environment,
+            capture_output=True,
+        )
+    if done.returncode:
+        raise UserError(f"a new process could not compile {game}: {done.stderr.decode().splitlines()[-1]}")
+    return float(done.stdout.split()[-1])
+
+
+@contextlib.contextmanager
+def one_core() -> Iterator[None]:
+    if sys.platform != "linux":
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def comparison(ours: float | None, peer: str, theirs: float | None) -> dict[str, Any]:
+    return {
+        "rate": ours,
+        "peer": peer,
+        "peer_rate": theirs,
+        "ratio": ours / theirs if ours and theirs else None,
+    }
+
+
+def bench(game: str, seconds: float = 2.0, compile_time: bool = True, **options: Any) -> dict[str, Any]:
+    """Decisions a second, memory and compile time. `seconds` is the length of each timed window."""
+    if not 0 < seconds <= 3600:
+        raise UserError(f"seconds must be above 0 and at most 3600, not {seconds}")
+    fixed = make_game(game, **options)
+    batch = make_batch(fixed, BATCH_GAMES, seed=0)
+    threaded = [make_batch(fixed, THREADED_GAMES, seed=0, threads=threads) for threads in (1, 2)]
+    single, double = best_rates(seconds, *(batch_steps(each, clock=time.perf_counter) for each in threaded))
+    with one_core():
+        stepping, choosing = batch_steps(batch), batch_steps(make_batch(fixed, BATCH_GAMES, seed=0), True)
+        step, end_to_end, hearts = best_rates(seconds, stepping, choosing, peers.hearts())
+        rollout, hearts_rollout = best_rates(seconds, rollouts(fixed), peers.hearts_rollouts())
+        aec, connect_four = best_rates(seconds, peers.aec_at_random(make_env(fixed)), peers.connect_four())
+    return {
+        "env": fixed.id(),
+        "rates": {
+            "batch": comparison(step, "OpenSpiel hearts", hearts),
+            "batch_with_choosing": comparison(end_to_end, "OpenSpiel hearts", hearts),
+            "rollout": comparison(rollout, "OpenSpiel hearts in C++", hearts_rollout),
+            "aec": comparison(aec, "PettingZoo connect four", connect_four),
+            "two_threads": comparison(double, "one thread", single),
+        },
+        "state_bytes": fixed.state_type.itemsize,
+        "batch_bytes_per_game": sum(each.nbytes for each in (batch.states, batch.slots, *batch.current()))
+        // BATCH_GAMES,
+        "compile_seconds": cold_compile_seconds(game, options) if compile_time else None,
+    }

@@ -1,0 +1,99 @@
+"""What a match showed, gathered shard by shard so that memory stays flat."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from wartable.envs.core import Array
+
+from .matches import FORMAT, Match
+from .statistics import Estimate, Tally
+
+PERCENTILES = {"p5": 0.05, "median": 0.5, "p95": 0.95}
+
+
+class Summary:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.games = self.decisions = self.truncated = 0
+        self.wins = {label: Tally() for label in match.labels}
+        self.returns = {label: Tally() for label in match.labels}
+        self.lineups = {key: Tally() for key in match.game.lineup_ids}
+        self.first_side = Tally()
+        self.endings: Counter[str] = Counter()
+        self.turns: Counter[int] = Counter()
+
+    def add(self, rows: pl.DataFrame) -> None:
+        """Take in rows of whole deals."""
+        game = self.match.game
+        deals = (rows["deal"] - rows["deal"][0]).to_numpy()
+        returns = rows.select(pl.col(r"^return_\d+$")).to_numpy()
+        won = returns > 0
+        decided = won.sum(axis=1) > 0
+
+        def add(tally: Tally, scores: Array, trials: Array) -> None:
+            tally.add(np.bincount(deals, scores), np.bincount(deals, trials))
+
+        for label in self.match.labels:
+            add(self.wins[label], rows["winner"].eq_missing(label).to_numpy(), np.ones(len(rows)))
+            seated = rows.select(pl.col(r"^agent_\d+$") == label).to_numpy()
+            add(self.returns[label], (seated * returns).sum(axis=1), seated.sum(axis=1))
+        add(self.first_side, won[np.arange(len(rows)), rows["first_seat"].to_numpy()], decided)
+        if self.lineups:
+            places = pl.col(r"^lineup_\d+$").cast(pl.Enum(game.lineup_ids)).to_physical()
+            lineups = rows.select(places).to_numpy()
+            for place, tally in enumerate(self.lineups.values()):
+                seated = lineups == place
+                add(tally, (seated & won).sum(axis=1), seated.sum(axis=1) * decided)
+        self.games += len(rows)
+        self.decisions += int(rows["decisions"].sum())
+        self.truncated += int(rows["truncated"].sum())
+        self.endings.update(dict(rows["ending"].value_counts().rows()))
+        self.turns.update(dict(rows["turns"].value_counts().rows()))
+
+    def result(self) -> dict[str, Any]:
+        """Ready for JSON. An estimate is None while it has too few games."""
+        match, game = self.match, self.match.game
+        wins = [int(tally.score) for tally in self.wins.values()]
+        return {
+            "format": FORMAT,
+            "env": game.id(),
+            "options": game.options.model_dump(mode="json", exclude_defaults=True),
+            "content": game.content.digest,
+            "seed": match.seed,
+            "agents": match.labels,
+            "games": self.games,
+            "complete": self.games == match.games,
+            "wins": wins,
+            "draws": self.games - sum(wins) - self.truncated,
+            "truncated": self.truncated,
+            "decisions": self.decisions,
+            "win_rates": [_as_dict(tally.rate(), tally) for tally in self.wins.values()],
+            "mean_returns": [_as_dict(tally.mean(), tally) for tally in self.returns.values()],
+            "first_player": _as_dict(self.first_side.rate(), self.first_side),
+            "fair_share": 1 / game.n_sides,
+            "endings": {name: self.endings[name] for name in game.ending_names if self.endings[name]},
+            "turns": self._length(),
+            "lineups": {
+                key: _as_dict(each.rate(), each) for key, each in self.lineups.items() if each.trials
+            },
+        }
+
+    def _length(self) -> dict[str, float] | None:
+        if not self.games:
+            return None
+        lengths, counts = np.array(sorted(self.turns.items())).T
+        places = {
+            name: np.searchsorted(counts.cumsum(), share * self.games) for name, share in PERCENTILES.items()
+        }
+        return {
+            "mean": float(lengths @ counts / self.games),
+            **{name: int(lengths[place]) for name, place in places.items()},
+        }
+
+
+def _as_dict(estimate: Estimate | None, tally: Tally) -> dict[str, float] | None:
+    return None if estimate is None else {**asdict(estimate), "trials": tally.trials}

@@ -1,0 +1,61 @@
+"""`wartable bench`."""
+
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from . import common
+from .common import AsJson, GameOptions
+
+MEASURES = {
+    "batch": "batch.step",
+    "batch_with_choosing": "  with choosing",
+    "rollout": "rollouts",
+    "aec": "AEC",
+    "two_threads": "two threads",
+}
+
+
+def bench(
+    games: Annotated[
+        list[str] | None, typer.Argument(metavar="[GAME]...", help="By default, every game.")
+    ] = None,
+    option: GameOptions = None,
+    seconds: Annotated[float, typer.Option(help="The length of each timed window.")] = 2.0,
+    compile_time: Annotated[bool, typer.Option("--compile/--no-compile", help="Time a cold compile.")] = True,
+    as_json: AsJson = False,
+) -> None:
+    """Measure speed, memory and compile time, beside the peers that are installed."""
+    from wartable.benchmarks import speed
+    from wartable.envs import game_names, make_game
+
+    options, results = common.parse_pairs(option), {}
+    titles = {game: make_game(game, **options).title for game in games or game_names()}
+    for game, title in titles.items():
+        print(f"Timing {title}; keep the machine quiet...", file=sys.stderr)
+        results[game] = speed.bench(game, seconds, compile_time, **options)
+        if not as_json:
+            _print_result(title, results[game])
+    if as_json:
+        common.print_json(results)
+
+
+def _print_result(title: str, result: dict[str, Any]) -> None:
+    table = common.table(title, "Decisions/s", "Beside", "Its rate", "Ratio")
+    for measure, row in result["rates"].items():
+        theirs = (
+            ("not installed", "")
+            if row["ratio"] is None
+            else (f"{row['peer_rate']:,.0f}", f"{row['ratio']:.2f}x")
+        )
+        table.add_row(MEASURES[measure], f"{row['rate']:,.0f}", row["peer"], *theirs)
+    common.console().print(table)
+    print("\nChoosing the action is timed for hearts, and not in the first row.")
+    if any(row["ratio"] is None for row in result["rates"].values()):
+        print('To install the peers, run in the checkout: pip install ".[peers]"')
+    state, in_batch = result["state_bytes"], result["batch_bytes_per_game"]
+    print(f"Memory a game: {state:,} bytes of state; {in_batch:,} in a batch, with its step.")
+    if result["compile_seconds"] is not None:
+        print(f"Cold compile for a first simulate: {result['compile_seconds']:.1f} s.")
+    print()

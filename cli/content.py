@@ -1,0 +1,37 @@
+"""`wartable content`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from . import common
+from .common import AsJson, GameName
+
+
+class Task(StrEnum):
+    EXPORT = "export"
+    CHECK = "check"
+
+
+def content(
+    game: GameName,
+    task: Annotated[Task, typer.Argument(metavar="export|check")],
+    path: Annotated[Path, typer.Argument(help="The folder to export to, or the file or folder to check.")],
+    as_json: AsJson = False,
+) -> None:
+    """Export a game's content to edit, or check an edited copy or an overlay."""
+    from wartable.envs import check_content, export_content
+
+    if task == Task.EXPORT:
+        result = {"files": [str(file) for file in export_content(game, path)]}
+        lines = [f"Wrote {file}" for file in result["files"]]
+    else:
+        result = {"changes": check_content(game, path)}
+        lines = [f"{path} is valid. It changes{':' if result['changes'] else ' nothing.'}"]
+        lines += [f"  {change}" for change in result["changes"]]
+    if as_json:
+        common.print_json(result)
+    else:
+        print(*lines, f"Play it with: wartable simulate {game} --option content={path}", sep="\n")

@@ -1,0 +1,54 @@
+"""The `wartable` command. Each subcommand imports its work only when run, so that help is quick."""
+
+import sys
+from importlib import metadata
+from typing import Annotated
+
+import typer
+
+from . import bench, content, simulate
+
+USER_MISTAKE = 2
+
+app = typer.Typer(
+    help="Tabletop games as fast multi-agent environments.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(simulate.simulate)
+app.command()(content.content)
+app.command()(bench.bench)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"wartable {metadata.version('wartable')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="wartable")
+    except (ValueError, OSError) as error:
+        from wartable.envs import UserError
+
+        if isinstance(error, OSError) and error.filename:
+            message = f"{error.filename}: {error.strerror}"
+        elif isinstance(error, UserError | OSError):
+            message = str(error)
+        else:
+            raise
+        print(f"Error: {message}", file=sys.stderr)
+        sys.exit(USER_MISTAKE)
