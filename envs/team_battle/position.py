@@ -15,7 +15,7 @@ from .names import card_names, skill_names
 from .observation import MAX_HIT
 from .rules.victory import honour_of
 from .rules.zones import zone_of
-from .state import Ask, Phase, Place
+from .state import NO_HERO, Ask, Phase, Place
 from .terms import ATTRIBUTES, MAX_GOAL
 
 
@@ -24,7 +24,7 @@ class Seat:
     """A hero and what it has. A card is "Block (agility)", or just "Block" for one that does not match."""
 
     hero: str | None = None
-    """By name or id. By default, the first that no other seat has."""
+    """By name or id. By default, the `heroes` option's, or else the first that is free and not banned."""
     zone: str = "left"
     life: int | None = None
     hand: Sequence[str] = ()
@@ -35,6 +35,9 @@ class Seat:
     moved: bool = False
     shield: int = 0
     honour: int = 0
+
+    def __post_init__(self) -> None:
+        _check_lists(hand=self.hand, skills=self.skills, experience=self.experience)
 
 
 def position(
@@ -55,6 +58,7 @@ def position(
     `rest` of the deck is shuffled under them, or lies in the "discards". `options` are the game's,
     except that `auto_pass` is off unless given.
     """
+    _check_lists(draw_pile=draw_pile, discards=discards)
     if options.get("mode") == "ffa":
         options.setdefault("players", max(len(seats), 2))
     elif len(seats) > TEAM_MODES["2v2"]:
@@ -65,7 +69,8 @@ def position(
     table.reset()
     state = table.state
     _clear(state)
-    cards = _Deck(game)
+    held = [name for seat in seats for name in (*seat.hand, *seat.experience)]
+    cards = _Deck(game, [*held, *draw_pile, *discards])
     everyone = [*seats, *[Seat(zone="base")] * (game.seats - len(seats))]
     for number, (seat, identity) in enumerate(zip(everyone, _identities(game, everyone), strict=True)):
         _seat_hero(game, state, number, seat, identity)
@@ -79,24 +84,35 @@ def position(
 
 
 class _Deck:
-    """The cards that have no place yet."""
+    """The cards that have no place yet. Those `wanted` in a given attribute are set aside first."""
 
-    def __init__(self, game: TeamBattle) -> None:
+    def __init__(self, game: TeamBattle, wanted: Sequence[str]) -> None:
         self.names = card_names(game.content)
         self.kinds = [card.name for card in game.content.cards.values()]
         self.left: Array = game.packed["deck"][0].astype(int)
+        for name in wanted:
+            if name in self.names:
+                self._remove(name, [self.names.index(name)])
 
     def take(self, name: str, holder_attribute: int | None = None) -> int:
         found = _find("card", name, [*self.names, *self.kinds])
-        fitting = [found]
-        if found >= len(self.names):
-            first = (found - len(self.names)) * ATTRIBUTES
-            fitting = [first + attribute for attribute in range(ATTRIBUTES) if attribute != holder_attribute]
+        if found < len(self.names):
+            return found
+        first = (found - len(self.names)) * ATTRIBUTES
+        return self._remove(name, [first + each for each in range(ATTRIBUTES) if each != holder_attribute])
+
+    def _remove(self, name: str, fitting: Sequence[int]) -> int:
         for card in fitting:
             if self.left[card] > 0:
                 self.left[card] -= 1
                 return card
         raise UserError(f"the deck has no further {name}")
+
+
+def _check_lists(**lists: Sequence[str]) -> None:
+    for what, names in lists.items():
+        if isinstance(names, str):
+            raise UserError(f"{what} is a list of names, such as {[names]}")
 
 
 def _find(what: str, name: str, names: Sequence[str]) -> int:
@@ -117,14 +133,21 @@ def _clear(state: Record) -> None:
 
 
 def _identities(game: TeamBattle, seats: Sequence[Seat]) -> list[int]:
-    heroes = game.content.heroes
-    names = [*heroes, *(hero.name for hero in heroes.values())]
-    named = [None if seat.hero is None else _find("hero", seat.hero, names) % len(heroes) for seat in seats]
-    taken = [identity for identity in named if identity is not None]
-    if len(set(taken)) < len(taken):
+    ids = list(game.content.heroes)
+    names = [hero.name for hero in game.content.heroes.values()]
+    identities = [
+        int(fixed) if seat.hero is None else _find("hero", seat.hero, [*ids, *names]) % len(ids)
+        for seat, fixed in zip(seats, game.packed["fixed_heroes"][0], strict=False)
+    ]
+    for number, side in enumerate(game.sides):
+        allowed = [each for each, key in enumerate(ids) if key not in game.options.bans.get(side, ())]
+        if identities[number] == NO_HERO:
+            identities[number] = next(each for each in allowed if each not in identities)
+        elif identities[number] not in allowed:
+            raise UserError(f"{names[identities[number]]} is banned for side {side}")
+    if len(set(identities)) < len(identities):
         raise UserError("no two seats may have the same hero")
-    spare = (identity for identity in range(len(heroes)) if identity not in taken)
-    return [next(spare) if identity is None else identity for identity in named]
+    return identities
 
 
 def _seat_hero(game: TeamBattle, state: Record, number: int, seat: Seat, identity: int) -> None:
@@ -172,7 +195,7 @@ def _lay_piles(
 
 def _set_score(game: TeamBattle, state: Record, durability: Sequence[int] | None) -> None:
     if durability is not None:
-        if game.free_for_all or len(durability) != len(state.durability):
+        if game.free_for_all or np.shape(durability) != state.durability.shape:
             raise UserError("durability is a pair, for the even and the odd seats of a team game")
         state.durability = [
             _within("durability", each, 1, game.packed["durability"][0]) for each in durability
@@ -186,6 +209,8 @@ def _start(table: Table, active: int, phase: str, turn: int) -> None:
     state = table.state
     state.first_seat = (active - (turn - 1)) % int(state.seats)
     if _find("phase", phase, ["action", "supply"]):
+        if (state.heroes["asleep"] | state.heroes["moved"]).any():
+            raise UserError("no hero is asleep or has moved when a turn starts")
         state.active = state.seat = seat_after(state, active, state.seats - 1)
         state.phase, state.turns = Phase.DISCARD, turn - 1
         last_hand = state.heroes[state.active].hand_size
