@@ -65,6 +65,13 @@ def test_t34_only_awake_heroes_with_cards_in_the_zone_are_asked(other):
     assert game.asked == (A1, "action")
 
 
+def test_t34_each_action_opens_a_new_window():
+    game = start(Seat(hand=["Lightning", "Lightning"]), HOLDER)
+    game.play(A1, "play Lightning")
+    game.act(A1, "play Lightning")
+    assert game.asked == (B1, "foresight")
+
+
 def test_t34_a_move_is_answered_from_the_zone_being_left():
     game = start(Seat(), Seat(zone="right", hand=["Foresight"]), AWAY, HOLDER)
     game.act(A1, "run", "go to right")
@@ -119,6 +126,25 @@ def test_t35_an_attack_that_only_breaks_shield_still_hits():
     game = start(Seat("Sacred Warrior", skills=["Blood Spear"], hand=["Attack"]), Seat(shield=1))
     game.act(A1, "play Attack")
     assert (game[B1].wounds, game.legal(A1)) == (0, {"pass", "use Blood Spear"})
+
+
+def test_t35_an_evasion_cancels_only_its_own_attack():
+    duellist = Seat("Mirror Duellist", skills=["Sidestep"], hand=["Block"])
+    game = start(Seat(hand=["Attack", "Attack"]), duellist, content={"rules": {"attacks_per_turn": 2}})
+    game.act(A1, "play Attack")
+    game.act(B1, "use Sidestep", "pay Block")
+    game.act(A1, "play Attack")
+    assert game[B1].wounds == 1
+
+
+def test_t35_an_attack_that_has_ended_is_not_evaded():
+    content = novice(
+        thorn=skill("passive", "attacked", "other", "damage 1"),
+        duck=skill("passive", "attacked", "self", "evade"),
+    )
+    game = start(Seat(life=1, hand=["Attack"]), Seat("Novice", skills=["Thorn", "Duck"]), content=content)
+    game.act(A1, "play Attack")
+    assert (game[A1].zone, game.events("cancel")) == ("base", [])
 
 
 def test_t35_the_attack_ends_if_the_attacker_is_killed_first():
