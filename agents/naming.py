@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from wartable.envs import UserError
-from wartable.envs.core.errors import unknown
+from wartable.envs.core.errors import describe_exception, unknown
 from wartable.envs.core.importing import load_object
 
 from .compiled import CompiledAgent, Policy
@@ -102,7 +102,7 @@ def _call_factory(reference: str, arguments: str) -> Any:
     try:
         return factory(*args, **kwargs)
     except Exception as error:
-        raise UserError(f"{reference}{arguments} failed: {type(error).__name__}: {error}") from error
+        raise UserError(f"{reference}{arguments} failed: {describe_exception(error)}") from error
 
 
 def _callable(found: Any, name: str) -> Agent:

@@ -8,6 +8,7 @@ from wartable.envs import Batch, IllegalActionError, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.checks import illegal_action, whole_numbers
 from wartable.envs.core.drivers import NEW_GAME, NO_ACTION
+from wartable.envs.core.errors import describe_exception
 from wartable.envs.core.records import records
 from wartable.envs.core.state import Status
 
@@ -92,7 +93,7 @@ class Seating:
         except UserError:
             raise
         except Exception as error:
-            raise AgentError(f"agent {named.label} raised {type(error).__name__}: {error}") from error
+            raise AgentError(f"agent {named.label} raised {describe_exception(error)}") from error
         actions = whole_numbers(f"agent {named.label}'s actions", answer, len(rows), IllegalActionError)
         allowed = (actions >= 0) & (actions < batch.game.n_actions)
         if allowed.all() and batch.game.options.illegal == "raise":

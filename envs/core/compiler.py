@@ -88,6 +88,8 @@ class _Fragment(codegen.JITCodeLibrary):
 class _Program(codegen.JITCodeLibrary):
     """An entry point with every fragment that it reaches."""
 
+    _linking_libraries: list[Any]
+
     def finalize(self) -> None:
         self._exported = {function.name for function in self.get_defined_functions()}
         reached = list(dict.fromkeys(self._linking_libraries))

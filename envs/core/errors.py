@@ -1,5 +1,6 @@
 """Errors that a user can put right, and the wording that they share."""
 
+import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -29,3 +30,16 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     if nearest := get_close_matches(text.casefold(), valid, n=1, cutoff=0.5 if few else 0):
         return f"{message}; did you mean {valid[nearest[0]]!r}?"
     return f"{message}; choose from {', '.join(valid.values())}"
+
+
+def describe_exception(error: Exception) -> str:
+    """An exception from a user's code in one line, with the deepest place in the file that was called."""
+    own_code = ("wartable.", "importlib", "_frozen_importlib")
+    steps = traceback.walk_tb(error.__traceback__)
+    theirs = [
+        (frame.f_code.co_filename, line)
+        for frame, line in steps
+        if not frame.f_globals.get("__name__", "").startswith(own_code)
+    ]
+    places = [f" ({file}, line {line})" for file, line in theirs if file == theirs[0][0]]
+    return f"{type(error).__name__}: {error}{places[-1] if places else ''}"

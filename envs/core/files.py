@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +14,8 @@ from .errors import UserError
 
 MAX_TEXT_BYTES = 1_000_000
 MAX_NESTING = 16
+_KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"^[ \t\[]*+(?:{_KEY}\.){{{MAX_NESTING}}}", re.MULTILINE)
 
 
 def read_text(path: Path) -> str:
@@ -33,8 +36,8 @@ def read_text(path: Path) -> str:
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
-        data = tomllib.loads(text)
-        too_deep = _nests_deeper(data, MAX_NESTING)
+        # Parsing a dotted key takes time and memory by the square of its length, so look first.
+        too_deep = bool(_LONG_KEY.search(text)) or _nests_deeper(data := tomllib.loads(text), MAX_NESTING)
     except ValueError as error:
         raise UserError(f"{path}: not valid TOML: {error}") from None
     except RecursionError:

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .errors import UserError, unknown
+from .errors import UserError, describe_exception, unknown
 
 
 def load_module(source: str) -> ModuleType:
@@ -18,7 +18,7 @@ def load_module(source: str) -> ModuleType:
     except UserError:
         raise
     except Exception as error:
-        raise UserError(f"cannot load {source}: {type(error).__name__}: {error}") from error
+        raise UserError(f"cannot load {source}: {describe_exception(error)}") from error
 
 
 def load_object(reference: str) -> Any:

@@ -115,6 +115,9 @@ def first_fault(error: ValidationError) -> tuple[Location, str]:
         return (*fault["loc"], *getattr(cause, "location", ())), str(cause)
     if fault["type"] == "missing":
         return fault["loc"], "is missing"
+    for bound, words in (("min_length", "at least"), ("max_length", "at most")):
+        if fault["type"] in ("too_short", "too_long") and bound in fault["ctx"]:
+            return fault["loc"], f"must list {words} {fault['ctx'][bound]}, not {len(fault['input'])}"
     shapes = {"model_type": "a table", "dict_type": "a table", "tuple_type": "a list", "string_type": "text"}
     if fault["type"] in shapes:
         return fault["loc"], f"must be {shapes[fault['type']]}, not {fault['input']!r:.60}"

@@ -5,18 +5,16 @@ import math
 from ..core import Array, Record, kernel
 from .rules.setup import level_of
 from .rules.victory import honour_of
-from .rules.zones import on_battlefield
 
-# In log-odds of winning. Progress is the share of a victory achieved, and counts more near the end.
-PUSH_PROGRESS = 1.5
+# In log-odds of winning, fitted to games of `scripted`. Progress is the share of a victory achieved.
+PUSH_PROGRESS = 1.2
 PUSH_PROGRESS_SQUARED = 2.0
-HONOUR_PROGRESS = 1.5
-HONOUR_PROGRESS_SQUARED = 2.0
-LIFE = 0.1
-CARD = 0.05
-LEVEL = 0.15
-TAPPED = -0.1
-ON_BATTLEFIELD = 0.2
+HONOUR_PROGRESS = 1.6
+HONOUR_PROGRESS_SQUARED = 1.8
+LIFE = 0.11
+CARD = 0.15
+LEVEL = 0.27
+TAPPED = -0.24
 MOST_STRENGTH = 30.0  # keeps `exp` finite for any content
 
 
@@ -32,7 +30,7 @@ def strength(state: Record, content: Record, side: int) -> float:
         if state.side[seat] == side:
             result += LIFE * (hero.life + hero.shield) + CARD * hero.hand_size
             result += LEVEL * (level_of(hero) + hero.experience_size / content.experience_per_level)
-            result += TAPPED * hero.tapped + ON_BATTLEFIELD * on_battlefield(hero)
+            result += TAPPED * hero.tapped
     return min(result, MOST_STRENGTH)
 
 

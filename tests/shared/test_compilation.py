@@ -54,8 +54,10 @@ def edited_kuhn(tmp_path):
     (tmp_path / "poker.py").write_text(source)
     (tmp_path / "figures.py").write_text("ANTE = 1.0\n")
     (tmp_path / "pots.py").write_text(
-        "from figures import ANTE\nfrom wartable.envs.core import kernel\n"
-        "@kernel\ndef fold_pot():\n    return ANTE + 0\n"
+        "from figures import ANTE\n"
+        "import wartable.envs.core\n"
+        "@wartable.envs.core.kernel\n"
+        "def fold_pot(): return ANTE + 0\n"
     )
 
     def fold(**environment):

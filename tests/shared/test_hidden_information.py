@@ -135,7 +135,7 @@ def keep_generator(game, sample, truth, seat):
 
 
 def keep_shuffles(game, sample, truth, seat):
-    sample.shuffles.bits = truth.shuffles.bits
+    sample.shuffles = truth.shuffles
 
 
 @pytest.mark.parametrize(

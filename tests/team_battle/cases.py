@@ -114,7 +114,7 @@ def keep_distant_hand(game, sample, truth, seat):
 
 
 def keep_experience(game, sample, truth, seat):
-    sample.heroes.experience = truth.heroes.experience
+    sample.heroes["experience"] = truth.heroes["experience"]
 
 
 LEAKS = {"draw pile": keep_draw_pile, "distant hand": keep_distant_hand, "experience": keep_experience}

@@ -10,7 +10,7 @@ from wartable.envs.team_battle.state import Ask
 from wartable.envs.team_battle.terms import ATTRIBUTES, SKILL_SLOTS, Do, Type
 
 from . import weights
-from .keeping import cheapest_card, face_value, keep_worth, skill_worth
+from .keeping import cheapest_card, experience_worth, face_value, keep_worth, skill_worth
 from .outlook import Outlook, amount_of, outlook_of
 from .stakes import push_worth
 from .standing import best_move, standing
@@ -26,7 +26,8 @@ def choose(state: Record, content: Record, stream: Record) -> int:
         return choose_in_setup(state, content)
     if ask == Ask.PAY or ask == Ask.DISCARD or ask == Ask.EXPERIENCE:
         card, worth = cheapest_card(state, content)
-        return actions.PASS if ask == Ask.EXPERIENCE and worth > weights.EXPERIENCE else actions.CARD + card
+        keeps = ask == Ask.EXPERIENCE and worth > experience_worth(state, content)
+        return actions.PASS if keeps else actions.CARD + card
     if ask == Ask.BLOCK:
         return choose_response(state, content, incoming_harm(state, content))
     if ask == Ask.FORESIGHT and not are_enemies(state, seat, declared.seat):

@@ -1,10 +1,11 @@
 """What cards and skills are worth in general, whatever the position."""
 
 from wartable.envs.core import Record, kernel
-from wartable.envs.team_battle.packing import card_ability
+from wartable.envs.team_battle.packing import card_ability, skill_in
 from wartable.envs.team_battle.rules.cards import copies_of, enhancement_of
 from wartable.envs.team_battle.rules.targets import is_group
-from wartable.envs.team_battle.terms import ATTRIBUTES, Condition, Cost, Do, Trigger, Type
+from wartable.envs.team_battle.rules.turn import can_learn
+from wartable.envs.team_battle.terms import ATTRIBUTES, SKILL_SLOTS, Condition, Cost, Do, Trigger, Type
 
 from . import weights
 
@@ -100,3 +101,17 @@ def skill_worth(skill: Record) -> float:
     elif skill.cost == Cost.TAP:
         worth -= weights.SKILL_TAP
     return worth * how_often(skill.trigger) * how_likely(skill.condition)
+
+
+@kernel
+def experience_worth(state: Record, content: Record) -> float:
+    """What laying a card brings. One that would be discarded anyway is always worth laying."""
+    hero = state.heroes[state.seat]
+    if hero.hand_size > content.hand_limit:
+        return weights.WIN
+    best = 0.0
+    for slot in range(SKILL_SLOTS):
+        if can_learn(state, content, state.seat, slot):
+            best = max(best, skill_worth(skill_in(content, hero, slot)))
+    still_to_lay = content.experience_per_level - hero.experience_size
+    return (weights.EXPERIENCE + weights.NEXT_SKILL * best) / still_to_lay
