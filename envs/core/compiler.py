@@ -28,6 +28,7 @@ def kernel(function: KernelT) -> KernelT:
 
     class Template(typing.templates.AbstractTemplate):
         key = function
+        generic = staticmethod(function)  # Numba quotes this in its error messages.
 
         def apply(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
             call = parameters.bind(*args, **kws)

@@ -11,7 +11,7 @@ from .records import Record, record
 
 NONE = -1  # for an event's seat, item or other seat
 USED = 0  # Every game's first kind of event: a seat used an item. Usage counts count these.
-LOG_CAPACITY = 2048  # events between two decisions
+LOG_CAPACITY = 16_384  # events between two decisions
 
 EVENT = record(kind=np.int8, seat=np.int8, other=np.int8, subject=np.int16, amount=np.int16)
 LOG = record(listening=np.bool_, length=np.int32, events=(EVENT, LOG_CAPACITY))

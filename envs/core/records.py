@@ -23,7 +23,7 @@ def record(**fields: Any) -> np.dtype[Any]:
         element, *shape = field if isinstance(field, tuple) else (field,)
         if shape and element is np.bool_:
             element = np.int8  # Numba has no arrays of bool within records.
-        if config.DISABLE_JIT and np.dtype(element).kind == "i":
+        if config.DISABLE_JIT and (np.dtype(element).kind == "i" or element is np.uint8):
             element = np.int64  # NumPy's small integers wrap where compiled ones widen.
         described.append((name, element, tuple(shape)))
     return np.dtype(described, align=True)
