@@ -44,5 +44,5 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing wartable and its development tools into $(VENV)..."
-	@$(INSTALL) --editable '.[dev,peers]'
+	@$(INSTALL) --editable '.[dev,peers,train]'
 	@touch $@ $(VENV)/.base

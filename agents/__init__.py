@@ -1,15 +1,23 @@
 """Agents: the protocol, the built-in ones, and their names."""
 
+from .advantages import Advantages, gae
 from .naming import AgentSpec, make_agent, make_agents
+from .neural import NeuralAgent
+from .opponents import Against, against
 from .protocol import Agent, Decisions, NamedAgent, one_at_a_time
 from .seating import AgentError
 
 __all__ = [
+    "Advantages",
+    "Against",
     "Agent",
     "AgentError",
     "AgentSpec",
     "Decisions",
     "NamedAgent",
+    "NeuralAgent",
+    "against",
+    "gae",
     "make_agent",
     "make_agents",
     "one_at_a_time",

@@ -112,6 +112,9 @@ class CompiledAgent:
             raise UserError(f"{game.title} has no scripted agent; name another, such as random")
         return found
 
+    def check_game(self, game: Game) -> None:
+        self.kernel_for(game)
+
     def __call__(self, decisions: Decisions) -> Array:
         game, actions = decisions.game, np.empty(len(decisions), np.int64)
         seed = decisions.rng.integers(2**63, dtype=np.uint64)

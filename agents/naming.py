@@ -1,4 +1,4 @@
-"""Agents by name: `random`, `scripted`, `package.module:object`, `label=mine.py:factory(0.1)`."""
+"""Agents by name: `scripted`, a weights file, `package.module:object`, `label=mine.py:factory(0.1)`."""
 
 import ast
 import inspect
@@ -13,6 +13,7 @@ from wartable.envs.core.importing import load_object
 
 from .compiled import CompiledAgent, Policy
 from .lookahead import lookahead
+from .neural import NeuralAgent
 from .protocol import Agent, NamedAgent
 
 AgentSpec: TypeAlias = str | Agent
@@ -78,13 +79,17 @@ def split_list(text: str) -> list[str]:
 def _find(name: str) -> Agent:
     if name in BUILT_IN:
         return BUILT_IN[name]
+    if name.lower().endswith(".safetensors"):
+        return NeuralAgent.load(name)
     if call := FACTORY_CALL.fullmatch(name):
         return _callable(_call_factory(*call.groups()), name)
     if ":" in name:
         return _callable(load_object(name), name)
     if name.endswith(".py"):
         raise UserError(f"say which object in {name} is the agent, as in {name}:agent")
-    raise UserError(f"{unknown('agent', name, BUILT_IN)} (your own is named as file.py:object)")
+    raise UserError(
+        f"{unknown('agent', name, BUILT_IN)} (your own is a .safetensors file, or file.py:object)"
+    )
 
 
 def _call_factory(reference: str, arguments: str) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wartable.envs import Batch, IllegalActionError, UserError
+from wartable.envs import Batch, Game, IllegalActionError, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.checks import illegal_action, whole_numbers
 from wartable.envs.core.drivers import NEW_GAME, NO_ACTION
@@ -13,6 +13,7 @@ from wartable.envs.core.records import records
 from wartable.envs.core.state import Status
 
 from .compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play, scripted_kernel
+from .neural import NeuralAgent
 from .protocol import Decisions, NamedAgent
 
 CALLER = -1  # in `seated`: no agent plays this seat, so its games wait for the caller
@@ -45,8 +46,9 @@ class Seating:
         self._packed = game.listening() if count_uses else game.packed
         self._policies = np.full(len(agents) + 1, Policy.PYTHON)  # The last is the caller's.
         for place, named in enumerate(agents):
+            if isinstance(named.agent, CompiledAgent | NeuralAgent):
+                named.agent.check_game(game)
             if isinstance(named.agent, CompiledAgent):
-                named.agent.kernel_for(game)  # raises if the game has none
                 self._policies[place] = named.agent.policy
 
     def reseed(self, seed: Sequence[int]) -> None:
@@ -103,3 +105,24 @@ class Seating:
             where = f"agent {named.label}, game {self.game_ids[rows[wrong]]}: "
             raise illegal_action(batch.game, batch.state[rows[wrong]], actions[wrong], where)
         return actions
+
+
+def play_deals(
+    game: Game,
+    agents: Sequence[NamedAgent],
+    seed: int,
+    numbers: Array,
+    rotations: int,
+    count_uses: bool = False,
+) -> Seating:
+    """Play these games of a match. Each deal is played `rotations` times, with the agents one side on.
+
+    With fewer agents than sides, the last one fills the rest.
+    """
+    deals, rotation = np.divmod(numbers, rotations)
+    seated = np.minimum((np.array(game.sides) - rotation[:, None]) % game.n_sides, len(agents) - 1)
+    batch = Batch(game, len(numbers), seed)
+    batch.slots["next_game"] = deals
+    seating = Seating(batch, agents, [seed, numbers[0]], count_uses)
+    seating.deal(np.arange(len(numbers)), seated, numbers, rotation)
+    return seating

@@ -12,7 +12,7 @@ import polars as pl
 from wartable.agents import AgentSpec, NamedAgent, make_agents
 from wartable.agents.compiled import CompiledAgent
 from wartable.agents.naming import numbered_apart
-from wartable.agents.seating import Seating
+from wartable.agents.seating import Seating, play_deals
 from wartable.envs import Batch, Game, UserError, make_game
 from wartable.envs.core import Array
 from wartable.envs.core.chance import checked_seed
@@ -91,15 +91,8 @@ class Match:
         game = self.game
         numbers = np.arange(start, min(start + SHARD_GAMES, self.games))
         deals, rotation = np.divmod(numbers, self.rotations)
-        # With fewer agents than sides, the last one fills the rest.
-        by_side = np.minimum(
-            (np.arange(game.n_sides) - rotation[:, None]) % game.n_sides, len(self.agents) - 1
-        )
-        batch = Batch(game, len(numbers), self.seed)
-        batch.slots["next_game"] = deals
-        seating = Seating(batch, self.agents, [self.seed, start], self.usage)
-        seating.deal(numbers - start, by_side[:, game.sides], numbers, rotation)
-        columns = {"game": numbers, "deal": deals, "rotation": rotation, **self._outcomes(seating, by_side)}
+        seating = play_deals(game, self.agents, self.seed, numbers, self.rotations, self.usage)
+        columns = {"game": numbers, "deal": deals, "rotation": rotation, **self._outcomes(seating)}
         return pl.DataFrame(columns).with_columns(
             env=pl.lit(game.id()),
             content=pl.lit(game.content.digest),
@@ -107,19 +100,18 @@ class Match:
             format=pl.lit(FORMAT),
         )
 
-    def _outcomes(self, seating: Seating, by_side: Array) -> dict[str, Any]:
+    def _outcomes(self, seating: Seating) -> dict[str, Any]:
         game, states = self.game, seating.batch.states
-        sides, games = np.array(game.sides), np.arange(len(states))
         returns = states["rewards"][:, : game.seats]
         decided = returns.max(axis=1) > 0
-        winning_side = sides[returns.argmax(axis=1)]
+        winners = seating.seated[np.arange(len(states)), returns.argmax(axis=1)]
         lineups = game.lineups(states) if game.lineup_ids else np.empty((len(states), 0))
         columns = {
-            **{f"agent_{seat}": _words(self.labels, by_side[:, side]) for seat, side in enumerate(sides)},
+            **{f"agent_{seat}": _words(self.labels, places) for seat, places in enumerate(seating.seated.T)},
             **{f"lineup_{seat}": _words([*game.lineup_ids, None], ids) for seat, ids in enumerate(lineups.T)},
             **{f"return_{seat}": returns[:, seat] for seat in range(game.seats)},
             "first_seat": states["first_seat"].astype(np.int64),
-            "winner": _words([*self.labels, None], np.where(decided, by_side[games, winning_side], -1)),
+            "winner": _words([*self.labels, None], np.where(decided, winners, -1)),
             "ending": _words(game.ending_names, states["ending"]),
             "truncated": states["status"] == Status.TRUNCATED,
             "turns": states["turns"].astype(np.int64),

@@ -20,10 +20,12 @@ from wartable.envs.core import Array
 from . import peers
 from .matches import SHARD_GAMES
 from .peers import Workload
+from .training_speed import recipe_rate, training_rate
 
 WINDOWS = 3
 BATCH_GAMES = 512
 THREADED_GAMES = 8192
+TRAINING_WINDOWS = 30  # A training run is timed whole, for as long as this many windows.
 WARM_UP_STEPS = 300  # so that a batch's games are no longer all at the same stage
 
 
@@ -124,7 +126,9 @@ def comparison(ours: float | None, peer: str, theirs: float | None) -> dict[str,
     }
 
 
-def bench(game: str, seconds: float = 2.0, compile_time: bool = True, **options: Any) -> dict[str, Any]:
+def bench(
+    game: str, seconds: float = 2.0, compile_time: bool = True, training: bool = False, **options: Any
+) -> dict[str, Any]:
     """Decisions a second, memory and compile time. `seconds` is the length of each timed window."""
     if not 0 < seconds <= 3600:
         raise UserError(f"seconds must be above 0 and at most 3600, not {seconds}")
@@ -137,7 +141,7 @@ def bench(game: str, seconds: float = 2.0, compile_time: bool = True, **options:
         step, end_to_end, hearts = best_rates(seconds, stepping, choosing, peers.hearts())
         rollout, hearts_rollout = best_rates(seconds, rollouts(fixed), peers.hearts_rollouts())
         aec, connect_four = best_rates(seconds, peers.aec_at_random(make_env(fixed)), peers.connect_four())
-    return {
+    result: dict[str, Any] = {
         "env": fixed.id(),
         "rates": {
             "batch": comparison(step, "OpenSpiel hearts", hearts),
@@ -151,3 +155,7 @@ def bench(game: str, seconds: float = 2.0, compile_time: bool = True, **options:
         // BATCH_GAMES,
         "compile_seconds": cold_compile_seconds(game, options) if compile_time else None,
     }
+    if training:
+        ours, result["training_peak_bytes"] = training_rate(game, options, TRAINING_WINDOWS * seconds)
+        result["rates"]["training"] = comparison(ours, "SB3 tutorial recipe", recipe_rate(10 * seconds))
+    return result

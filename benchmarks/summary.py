@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from wartable.agents.statistics import Estimate, Tally
 from wartable.envs.core import Array
 
 from .matches import FORMAT, Match
-from .statistics import Estimate, Tally
 
 PERCENTILES = {"p5": 0.05, "median": 0.5, "p95": 0.95}
 
@@ -61,7 +61,7 @@ class Summary:
         return {
             "format": FORMAT,
             "env": game.id(),
-            "options": game.options.model_dump(mode="json", exclude_defaults=True),
+            "options": game.given_options(),
             "content": game.content.digest,
             "seed": match.seed,
             "agents": match.labels,

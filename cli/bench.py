@@ -1,6 +1,7 @@
 """`wartable bench`."""
 
 import sys
+from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
@@ -14,6 +15,7 @@ MEASURES = {
     "rollout": "rollouts",
     "aec": "AEC",
     "two_threads": "two threads",
+    "training": "training",
 }
 
 
@@ -24,17 +26,23 @@ def bench(
     option: GameOptions = None,
     seconds: Annotated[float, typer.Option(help="The length of each timed window.")] = 2.0,
     compile_time: Annotated[bool, typer.Option("--compile/--no-compile", help="Time a cold compile.")] = True,
+    training: Annotated[
+        bool | None,
+        typer.Option("--train/--no-train", help="Time training; by default, if its extra is installed."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure speed, memory and compile time, beside the peers that are installed."""
     from wartable.benchmarks import speed
     from wartable.envs import game_names, make_game
 
+    if training is None:
+        training = find_spec("sb3_contrib") is not None
     options, results = common.parse_pairs(option), {}
     titles = {game: make_game(game, **options).title for game in games or game_names()}
     for game, title in titles.items():
         print(f"Timing {title}; keep the machine quiet...", file=sys.stderr)
-        results[game] = speed.bench(game, seconds, compile_time, **options)
+        results[game] = speed.bench(game, seconds, compile_time, training, **options)
         if not as_json:
             _print_result(title, results[game])
     if as_json:
@@ -56,6 +64,8 @@ def _print_result(title: str, result: dict[str, Any]) -> None:
         print('To install the peers, run in the checkout: pip install ".[peers]"')
     state, in_batch = result["state_bytes"], result["batch_bytes_per_game"]
     print(f"Memory a game: {state:,} bytes of state; {in_batch:,} in a batch, with its step.")
+    if peak := result.get("training_peak_bytes"):
+        print(f"Training's peak memory: {peak / 1e9:.2f} GB.")
     if result["compile_seconds"] is not None:
         print(f"Cold compile for a first simulate: {result['compile_seconds']:.1f} s.")
     print()

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import signal
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
@@ -45,10 +44,6 @@ def parse_pairs(pairs: list[str] | None) -> dict[str, str]:
     return parsed
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def console(stderr: bool = False) -> "Console":
     """Users' names are printed as they are, never read as markup."""
     from rich.console import Console
@@ -63,6 +58,11 @@ def table(first: str, *figures: str) -> "Table":
 
     columns = [Column(first, overflow="fold"), *(Column(each, justify="right") for each in figures)]
     return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+
+
+def rate(estimate: dict[str, float]) -> tuple[str, str]:
+    """A rate and its interval, in per cent."""
+    return f"{estimate['value']:.1%}", f"{100 * estimate['low']:.1f}-{estimate['high']:.1%}"
 
 
 def print_json(result: dict[str, Any]) -> None:

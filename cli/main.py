@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from . import bench, content, simulate
+from . import bench, content, simulate, train
 
 USER_MISTAKE = 2
 
@@ -19,6 +19,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(simulate.simulate)
+app.command()(train.train)
 app.command()(content.content)
 app.command()(bench.bench)
 

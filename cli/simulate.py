@@ -37,6 +37,7 @@ def simulate(
     from wartable.benchmarks.results import check_results_path
     from wartable.benchmarks.simulation import summarise
     from wartable.envs import UserError, make_game
+    from wartable.envs.core.machine import cores
 
     if out:
         check_results_path(out, overwrite)
@@ -49,9 +50,7 @@ def simulate(
             match.warm_up()
         began = time.perf_counter()
         with common.progress_bar(f"{games:,} games", games) as progress:
-            result = summarise(
-                match, common.cores() if workers is None else workers, out, overwrite, progress
-            )
+            result = summarise(match, cores() if workers is None else workers, out, overwrite, progress)
     if as_json:
         common.print_json(result)
     else:
@@ -77,13 +76,13 @@ def _print_summary(title: str, result: dict[str, Any]) -> None:
         mean_return = (
             f"{mean['value']:+.3f} ± {mean['high'] - mean['value']:.3f}" if mean else "too few games"
         )
-        agents.add_row(label, f"{wins:,}", *_rate(rate), mean_return)
+        agents.add_row(label, f"{wins:,}", *common.rate(rate), mean_return)
     endings = common.table("Ending", "Games", "Share")
     for ending, count in result["endings"].items():
         endings.add_row(ending.replace("_", " "), f"{count:,}", f"{count / games:.1%}")
     lineups = common.table("Line-up", "Decided games", "Win rate", "95% interval")
     for key, rate in sorted(result["lineups"].items(), key=lambda pair: -pair[1]["value"]):
-        lineups.add_row(key, f"{rate['trials']:,}", *_rate(rate))
+        lineups.add_row(key, f"{rate['trials']:,}", *common.rate(rate))
     for table in (agents, endings, lineups):
         if table.row_count:
             console.print("", table)
@@ -95,14 +94,10 @@ def _print_summary(title: str, result: dict[str, Any]) -> None:
     if result["draws"]:
         print(f"Draws: {result['draws']:,}.")
     if first := result["first_player"]:
-        rate, interval = _rate(first)
+        rate, interval = common.rate(first)
         even = result["fair_share"]
         print(f"First player's side: wins {rate} ({interval}) of decided games; even is {even:.1%}.")
 
 
 def _plain(value: Any) -> str:
     return ",".join(map(str, value)) if isinstance(value, list) else str(value)
-
-
-def _rate(estimate: dict[str, float]) -> tuple[str, str]:
-    return f"{estimate['value']:.1%}", f"{100 * estimate['low']:.1f}-{estimate['high']:.1%}"

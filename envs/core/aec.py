@@ -16,16 +16,30 @@ from .table import Table
 RENDER_MODES = ["ansi", "human"]
 
 
+def check_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise UserError(unknown("render_mode", mode, RENDER_MODES))
+    return mode
+
+
+def rendered(game: Game, view: dict[str, Any], mode: str | None) -> str | None:
+    """A view as text: returned in "ansi" mode, and printed in "human" mode."""
+    if mode is None:
+        raise UserError(f"to render, make the environment with a render_mode: {' or '.join(RENDER_MODES)}")
+    if mode == "ansi":
+        return game.describe(view)
+    print(game.describe(view), end="\n\n")
+    return None
+
+
 class Environment(AECEnv[str, dict[str, Array], Any]):
     """It checks the order of calls and its actions itself, so it needs no wrappers."""
 
     def __init__(self, game: Game, render_mode: str | None = None) -> None:
-        if render_mode is not None and render_mode not in RENDER_MODES:
-            raise UserError(unknown("render_mode", render_mode, RENDER_MODES))
         self.game = game
         self.layout = game.layout
         self.table = Table(game)
-        self.render_mode = render_mode
+        self.render_mode = check_render_mode(render_mode)
         self.metadata = {
             "name": game.id(),
             "render_modes": list(RENDER_MODES),
@@ -91,16 +105,8 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
         return self.game.action_name(int(action), None if self.table.to_act is None else self.table.state)
 
     def render(self) -> str | None:
-        """The view of the selected agent: returned in "ansi" mode, printed in "human" mode."""
-        if self.render_mode is None:
-            raise UserError(
-                f"to render, make the environment with a render_mode: {' or '.join(RENDER_MODES)}"
-            )
-        text = self.game.describe(self.table.view(getattr(self, "agent_selection", None)))
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+        """The view of the selected agent."""
+        return rendered(self.game, self.table.view(getattr(self, "agent_selection", None)), self.render_mode)
 
     def close(self) -> None:
         """The environment holds nothing that needs releasing."""

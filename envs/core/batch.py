@@ -14,7 +14,7 @@ from .chance import checked_seed
 from .checks import illegal_action, positive, whole_numbers
 from .errors import IllegalActionError, UserError
 from .game import Game
-from .records import Array, named, records
+from .records import Array, named, records, whole
 
 MIN_ROWS_PER_THREAD = 128  # Below this, waking a thread costs more than it saves.
 
@@ -52,7 +52,7 @@ class Batch:
     def holding(cls, game: Game, states: Array, seed: int | None = None, threads: int = 1) -> "Batch":
         """A batch that starts from copies of these states. `seed` deals the games after them."""
         batch = cls(game, len(states), seed, threads)
-        batch.states[:] = states
+        whole(batch.states)[:] = whole(states)
         return batch
 
     @functools.cached_property
@@ -75,11 +75,12 @@ class Batch:
         return self._run(np.full(self.num_envs, drivers.NEW_GAME), None)
 
     def reseed(self, seeds: Any) -> None:
-        """Give each slot a seed of its own, from its next game on."""
+        """Give each slot a seed of its own, from its next game on. A slot given None goes on as it was."""
         if np.shape(seeds) != (self.num_envs,):
             raise UserError(f"seeds must be {self.num_envs} whole numbers, one for each slot")
-        self.slots["seed"] = np.array([checked_seed(seed) for seed in seeds], np.uint64)
-        self.slots["next_game"] = 0
+        given = {row: checked_seed(seed) for row, seed in enumerate(seeds) if seed is not None}
+        self.slots["seed"][list(given)] = np.array(list(given.values()), np.uint64)
+        self.slots["next_game"][list(given)] = 0
 
     def step(self, actions: ArrayLike, out: Step | None = None) -> Step:
         """Apply one action a game. An illegal one raises before any game has changed."""
@@ -90,9 +91,10 @@ class Batch:
         self.require_games()
         return self._run(np.full(self.num_envs, drivers.NO_ACTION), None)
 
-    def observe(self, seats: ArrayLike) -> Array:
-        """What `seats` (one for all games, or one a game) know now, whoever is to act."""
-        return self._observe(np.arange(self.num_envs), self._seats(seats))
+    def observe(self, seats: ArrayLike, rows: ArrayLike | None = None) -> Array:
+        """What `seats` (one for all games, or one a game) know now, in all games or just in `rows`."""
+        chosen = np.arange(self.num_envs) if rows is None else np.arange(self.num_envs)[np.atleast_1d(rows)]
+        return self._observe(chosen, self._seats(seats)[chosen])
 
     def waiting(self, rows: Array) -> tuple[Array, Array, Array]:
         """The observation, action mask and seat of the decisions in these rows."""
@@ -124,17 +126,16 @@ class Batch:
     def take(self, rows: ArrayLike) -> "Batch":
         """A new batch of exact copies of these rows, which may repeat."""
         chosen = np.atleast_1d(np.asarray(rows))
-        copies = Batch.holding(self.game, self.states[chosen], self.seed, self.threads)
+        copies = Batch.holding(self.game, whole(self.states)[chosen], self.seed, self.threads)
         copies.slots[:] = self.slots[chosen]
         return copies
 
     def checked(self, actions: ArrayLike) -> Array:
-        """The actions as kernels take them, once they are known to be allowed."""
+        """The actions as kernels take them, once they are known to be allowed in the live games."""
         numbers = whole_numbers("actions", actions, self.num_envs, IllegalActionError)
         lenient = self.game.options.illegal == "forfeit"
+        self.require_games()
         row = self.game.compiled(drivers.first_illegal)(self.states, numbers, lenient)
-        if row >= 0 or lenient:
-            self.require_games()
         if row >= 0:
             raise illegal_action(self.game, self.state[row], int(numbers[row]), f"row {row}: ")
         return numbers

@@ -24,7 +24,8 @@ class Purpose(IntEnum):
 
     DEAL = 0
     RESAMPLE = 1
-    AGENT = 2
+    SEATING = 2
+    AGENT = 3  # and upwards, one for each seat
 
 
 def checked_seed(seed: Any) -> int:

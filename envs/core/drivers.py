@@ -83,7 +83,8 @@ def first_illegal(rules: Rules, states: Array, actions: Array, lenient: bool) ->
     """The first row whose action is out of range or, unless `lenient`, not legal. -1 if none."""
     for row in range(len(states)):
         mask, action = states[row].mask, actions[row]
-        if action < 0 or action >= len(mask) or not (lenient or mask[action]):
+        allowed = 0 <= action < len(mask) and (lenient or mask[action] != 0)
+        if not allowed and is_live(states[row]):
             return row
     return -1
 
@@ -108,7 +109,7 @@ def step_batch(
     content = packed[0]
     for row in range(start, stop):
         state = states[row]
-        if actions[row] != NO_ACTION:
+        if actions[row] == NEW_GAME or (actions[row] != NO_ACTION and is_live(state)):
             submit(rules, states, row, content, slots[row], actions[row])
         terminated[row] = state.status == Status.TERMINATED
         truncated[row] = state.status == Status.TRUNCATED

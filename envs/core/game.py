@@ -158,6 +158,16 @@ class Game(ABC):
     def ending_names(self) -> tuple[str, ...]:
         return (*self.endings, "forfeit", "turn_limit")
 
+    def given_options(self) -> dict[str, Any]:
+        """The options that are not at their defaults, ready for JSON."""
+        return self.options.model_dump(mode="json", exclude_defaults=True)
+
+    def doc_tables(self) -> dict[str, list[list[str]]]:
+        """Tables for the game's docs, by name. The first row of each is its header."""
+        return {
+            "actions": [["Index", "Meaning"], *([str(n), self.action_name(n)] for n in range(self.n_actions))]
+        }
+
     def compiled(self, driver: Kernel, *kernels: Kernel) -> Kernel:
         """A driver built for this game: its first arguments are the rules, then any other `kernels`."""
         return entry_point(self.title, driver, self.rules, *kernels)

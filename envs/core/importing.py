@@ -1,9 +1,11 @@
 """Finding an object that a user names as `package.module:object` or `file.py:object`."""
 
+import contextlib
 import hashlib
 import importlib
 import importlib.util
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -56,3 +58,18 @@ def _load_file(path: Path) -> ModuleType:
             del sys.modules[name]
             raise
     return sys.modules[name]
+
+
+class MissingExtraError(UserError, ImportError):
+    """A feature whose optional dependencies are not installed."""
+
+
+@contextlib.contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        install = f'in the wartable checkout, run: pip install ".[{extra}]"'
+        raise MissingExtraError(
+            f"this needs the {extra} extra ({error.name} is missing); {install}"
+        ) from error

@@ -35,6 +35,11 @@ def records(count: int, dtype: np.dtype[Any]) -> Array:
     return named(array) if config.DISABLE_JIT else array
 
 
+def whole(array: Array) -> Array:
+    """The same records as plain bytes, which NumPy copies many times faster than field by field."""
+    return array.view(f"V{array.itemsize}", np.ndarray)
+
+
 def named(array: Array) -> Any:
     """The same memory, with fields that Python can reach as attributes."""
     return array.view(np.recarray)

@@ -4,6 +4,7 @@ import functools
 import re
 from typing import Any
 
+import gymnasium
 import pettingzoo
 
 from .aec import Environment
@@ -16,7 +17,7 @@ _games: dict[str, dict[int, type[Game] | str]] = {}
 
 
 def register(game: type[Game]) -> type[Game]:
-    """Make a game known to every command, and to PettingZoo. It can decorate the class."""
+    """Make a game known to every command, to PettingZoo and to Gymnasium. It can decorate the class."""
     register_lazily(game.name, game.version, game)
     return game
 
@@ -28,6 +29,12 @@ def register_lazily(name: str, version: int, game: type[Game] | str) -> None:
     if not known:
         entry = functools.partial(make_env, f"{name}_v{version}")
         pettingzoo.register("aec", f"wartable/{name}-v{version}", entry)
+        gymnasium.register(
+            f"wartable/{name.title().replace('_', '')}-v{version}",
+            entry_point="wartable.training.gym:SingleEnv",
+            vector_entry_point="wartable.training.gym:BatchEnv",
+            kwargs={"game": f"{name}_v{version}"},
+        )
 
 
 def game_names() -> list[str]:

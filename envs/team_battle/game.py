@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, model_validator
 from ..core import Array, Game, Item, Options, Record, Rules
 from ..core.errors import UserError, unknown
 from ..core.schema import Problem, between, one_of, split_commas
-from . import names, view
+from . import names, tables, view
 from .evaluation import evaluate
 from .observation import OBSERVATION, PRIVILEGED, observe, reveal
 from .packing import CONTENT, pack_content
@@ -103,16 +103,23 @@ class TeamBattle(Game):
     def describe(self, seen: dict[str, Any]) -> str:
         return view.describe(seen)
 
+    def doc_tables(self) -> dict[str, list[list[str]]]:
+        return {
+            "actions": tables.action_table(),
+            "cards": tables.card_table(self.content),
+            "heroes": tables.hero_table(self.content),
+        }
+
     @cached_property
     def items(self) -> Sequence[Item]:
-        tables: list[tuple[str, int, dict[str, Any]]] = [
+        kinds: list[tuple[str, int, dict[str, Any]]] = [
             ("hero", HERO_ITEMS, self.content.heroes),
             ("skill", SKILL_ITEMS, self.content.skills),
             ("card", CARD_ITEMS, self.content.cards),
         ]
         return [
             Item(key, entry.name, kind, first + place)
-            for kind, first, table in tables
+            for kind, first, table in kinds
             for place, (key, entry) in enumerate(table.items())
         ]
 

@@ -3,9 +3,9 @@
 from ..core import Record
 from ..core.checks import player_name
 from . import actions
-from .schema import Ability, Card, Effect, Skill, TeamBattleContent
+from .schema import TeamBattleContent
 from .state import NO_HERO, Ask, Place
-from .terms import ATTRIBUTES, Attribute, Cost, Type
+from .terms import ATTRIBUTES, Attribute
 
 CARD_VERBS = {Ask.PAY: "pay", Ask.EXPERIENCE: "lay", Ask.DISCARD: "discard"}
 
@@ -54,26 +54,3 @@ def _card(content: TeamBattleContent, card: int) -> str:
     return (
         f"{kinds[kind].name if kind < len(kinds) else f'spare card {kind + 1}'} ({Attribute(attribute).word})"
     )
-
-
-def effects_text(effects: tuple[Effect, ...]) -> str:
-    return ", ".join(f"{effect.do.word} {effect.amount or ''}".strip() for effect in effects)
-
-
-def cost_text(skill: Skill) -> str:
-    words = {Cost.NOTHING: "", Cost.TAP: "tap"}
-    return words.get(skill.cost.pay, f"{skill.cost.pay.word} {skill.cost.amount}")
-
-
-def condition_text(ability: Ability) -> str:
-    return "" if ability.condition == "none" else ability.condition
-
-
-def base_effect_text(card: Card) -> str:
-    built_in = {Type.BLOCK: "cancel an Attack", Type.FORESIGHT: "cancel", Type.POTION: "enhance a card"}
-    return ", ".join(filter(None, [built_in.get(card.type), effects_text(card.effects)]))
-
-
-def enhanced_text(card: Card) -> str:
-    built_in = "active skills too" if card.type == Type.FORESIGHT else None
-    return ", ".join(filter(None, [built_in, effects_text(card.enhanced)]))

@@ -99,18 +99,24 @@ def test_ctrl_c_stops_a_simulation_and_keeps_what_it_has(tmp_path, workers):
 
 def test_bench_sets_each_rate_beside_its_peer():
     game = str(ROOT / "examples" / "kuhn_poker.py")
-    result = json.loads(wartable("bench", game, "--seconds", 0.02, "--json").stdout)[game]
+    result = json.loads(wartable("bench", game, "--seconds", 0.02, "--train", "--json").stdout)[game]
     for row in result["rates"].values():
         assert row["ratio"] == pytest.approx(row["rate"] / row["peer_rate"])
-    assert {"batch", "rollout", "aec"} <= result["rates"].keys()
+    assert {"batch", "rollout", "aec", "training"} <= result["rates"].keys()
     assert result["compile_seconds"] > 0
     assert result["state_bytes"] < result["batch_bytes_per_game"]
 
 
 def test_bench_runs_without_the_peers():
-    program = "import sys; sys.modules.update(pyspiel=None, pygame=None); from wartable.cli.main import main; main()"
+    program = "import sys; sys.modules.update(pyspiel=None, pygame=None); import wartable.cli.__main__"
     done = run_python(
-        "-c", program, "bench", ROOT / "examples" / "kuhn_poker.py", "--seconds=0.02", "--no-compile"
+        "-c",
+        program,
+        "bench",
+        ROOT / "examples" / "kuhn_poker.py",
+        "--seconds=0.02",
+        "--no-compile",
+        "--no-train",
     )
     assert done.stdout.count("not installed") == 4
 

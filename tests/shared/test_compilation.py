@@ -46,11 +46,8 @@ def test_a_quick_soak_with_bounds_checks(name):
 @pytest.fixture
 def edited_kuhn(tmp_path):
     """A copy of the example whose pot comes from a kernel and a constant in other files."""
-    source = (
-        KUHN.read_text()
-        .replace("1.0, FOLD", "pots.fold_pot(), FOLD")
-        .replace("import numpy", "import pots, numpy")
-    )
+    source = KUHN.read_text().replace("1.0, FOLD", "pots.fold_pot(), FOLD")
+    source = source.replace("import numpy", "import pots, numpy")
     (tmp_path / "poker.py").write_text(source)
     (tmp_path / "figures.py").write_text("ANTE = 1.0\n")
     (tmp_path / "pots.py").write_text(
@@ -63,7 +60,8 @@ def edited_kuhn(tmp_path):
     def fold(**environment):
         program = (
             "from wartable.envs import make_env\n"
-            "env = make_env('poker.py'); env.reset(); env.step(1); env.step(0); print(env.rewards['player_0'])"
+            "env = make_env('poker.py'); env.reset(); env.step(1); env.step(0)\n"
+            "print(env.rewards['player_0'])"
         )
         environment.setdefault("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
         return run_python("-B", "-c", program, cwd=tmp_path, **environment)

@@ -4,9 +4,9 @@ import pytest
 from games import each_game
 
 from wartable.agents import NamedAgent, make_agent
+from wartable.agents.statistics import Tally, wilson
 from wartable.benchmarks import match, simulate
 from wartable.benchmarks.matches import SHARD_GAMES
-from wartable.benchmarks.statistics import Tally, wilson
 from wartable.envs import UserError
 
 

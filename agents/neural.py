@@ -1,0 +1,102 @@
+"""A trained network as an agent, run by NumPy alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from wartable.envs import Game, UserError
+from wartable.envs.core import Array
+
+from .protocol import Decisions
+from .tensors import read_tensors, write_tensors
+
+KIND, FORMAT = "weights", 1
+
+
+class Layer(NamedTuple):
+    weight: Array
+    """`(outputs, inputs)`."""
+    bias: Array
+
+    def __call__(self, inputs: Array) -> Array:
+        return inputs @ self.weight.T + self.bias
+
+
+@dataclass(frozen=True, eq=False)
+class NeuralAgent:
+    """ReLU layers on the raw observation, then a head for the policy and one for the critic.
+
+    It samples its actions, since a game with hidden information can call for mixing.
+    """
+
+    game: str
+    env_version: int
+    hidden: Sequence[Layer]
+    policy: Layer
+    value: Layer
+    """With shaping, this gives the value less `shaping` times `evaluate`."""
+    notes: dict[str, Any] = field(default_factory=dict)
+    """How it was trained."""
+    source: str = "these weights"
+
+    def __post_init__(self) -> None:
+        links = [*pairwise(self.hidden), *((self.hidden[-1], head) for head in (self.policy, self.value))]
+        layers = [*self.hidden, self.policy, self.value]
+        if any(
+            layer.weight.ndim != 2 or layer.bias.shape != layer.weight.shape[:1] for layer in layers
+        ) or any(len(before.bias) != after.weight.shape[1] for before, after in links):
+            raise UserError(f"{self.source}: the layers' shapes do not fit together")
+        if not all(np.isfinite(array).all() for layer in layers for array in layer):
+            raise UserError(f"{self.source}: some weights are not finite")
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        header, arrays = read_tensors(Path(path).expanduser(), KIND, FORMAT)
+        names = [*(f"hidden.{depth}" for depth in range(header["depth"])), "policy", "value"]
+        *hidden, policy, value = (Layer(arrays[f"{name}.weight"], arrays[f"{name}.bias"]) for name in names)
+        return cls(header["game"], header["env_version"], hidden, policy, value, header["notes"], str(path))
+
+    def save(self, path: str | Path) -> None:
+        layers = {f"hidden.{depth}": layer for depth, layer in enumerate(self.hidden)}
+        layers |= {"policy": self.policy, "value": self.value}
+        arrays = {
+            f"{name}.{part}": each for name, layer in layers.items() for part, each in layer._asdict().items()
+        }
+        header = {
+            "game": self.game,
+            "env_version": self.env_version,
+            "depth": len(self.hidden),
+            "notes": self.notes,
+        }
+        write_tensors(Path(path), KIND, FORMAT, header, arrays)
+
+    def check_game(self, game: Game) -> None:
+        if (self.game, self.env_version) != (game.name, game.version):
+            raise UserError(
+                f"{self.source}: trained for {self.game}_v{self.env_version}, not for {game.id()}"
+            )
+        if (self.hidden[0].weight.shape[1], len(self.policy.bias)) != (game.layout.size, game.n_actions):
+            raise UserError(f"{self.source}: its observation or actions are not the size of {game.id()}'s")
+
+    def probabilities(self, observation: Array, action_mask: Array) -> Array:
+        features = observation.astype(np.float32)
+        for layer in self.hidden:
+            features = np.maximum(layer(features), 0)
+        logits = np.where(action_mask, self.policy(features), -np.inf)
+        odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+        return odds / odds.sum(axis=-1, keepdims=True)
+
+    def __call__(self, decisions: Decisions) -> Array:
+        self.check_game(decisions.game)
+        return sample(self.probabilities(decisions.observation, decisions.action_mask), decisions.rng)
+
+
+def sample(probabilities: Array, rng: np.random.Generator) -> Array:
+    """One index a row. One of probability 0 is never drawn, however the sums round."""
+    cumulative = probabilities.cumsum(axis=1)
+    lots = (1 - rng.random((len(cumulative), 1), np.float32)) * cumulative[:, -1:]
+    return (cumulative >= lots).argmax(axis=1)

@@ -1,0 +1,128 @@
+"""A batch in which the caller plays one side, and named opponents the others."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wartable.envs import Batch, Step, UserError
+from wartable.envs.core import STREAM, Array
+from wartable.envs.core.chance import Purpose, next_bits, seed_stream
+from wartable.envs.core.drivers import NO_ACTION
+from wartable.envs.core.records import named, records
+from wartable.envs.core.state import Status
+
+from .naming import AgentSpec, make_agent, split_list
+from .protocol import NamedAgent
+from .seating import CALLER, Seating
+
+SELF = "self"
+MOST_REDEALS = 1000
+
+
+class Against:
+    """It steps as a batch does, but stops only at the caller's decisions."""
+
+    def __init__(
+        self,
+        batch: Batch,
+        opponents: AgentSpec | Sequence[AgentSpec],
+        side: int | None = None,
+        shares: Sequence[float] | None = None,
+    ) -> None:
+        specs = split_list(opponents) if isinstance(opponents, str) else opponents
+        specs = specs if isinstance(specs, Sequence) else [specs]
+        weights = np.ones(len(specs)) if shares is None else np.asarray(shares, float)
+        if weights.shape != (len(specs),) or not (weights >= 0).all() or not weights.sum() > 0:
+            raise UserError("name at least one opponent, and give no shares or one of at least 0 for each")
+        if side is not None and side not in range(batch.game.n_sides):
+            raise UserError(f"side must be from 0 to {batch.game.n_sides - 1}, or None for any; not {side!r}")
+        agents: list[NamedAgent] = [make_agent(spec) for spec in specs if spec != SELF]
+        is_agent = np.array([spec != SELF for spec in specs])
+        self.batch = batch
+        self.side = np.zeros(batch.num_envs, np.int64)
+        """The caller's side in each game."""
+        self.opponent = np.zeros(batch.num_envs, np.int64)
+        """Each game's opponent, by its place in `opponents`. It plays all the other sides."""
+        self._seating = Seating(batch, agents, [batch.seed])
+        self._places = np.where(is_agent, is_agent.cumsum() - 1, CALLER)
+        self._thresholds = weights.cumsum()[:-1] / weights.sum()
+        self._fixed_side = side
+        self._games_dealt = 0
+
+    def reset(self, seeds: Any = None) -> Step:
+        """Deal every slot's next game. `seeds`, one for each slot, are as for `batch.reset`."""
+        if seeds is not None:
+            self.reseed(seeds)
+        self.deal(np.arange(self.batch.num_envs))
+        return Step(*self.waiting(), *self._outcomes())
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Apply the caller's actions and play the opponents' replies. A game that ends is dealt again."""
+        rewards, terminated, truncated = self.advance(actions)
+        self.deal(np.flatnonzero(terminated | truncated))
+        return Step(*self.waiting(), rewards, terminated, truncated)
+
+    def reseed(self, seeds: Any) -> None:
+        self.batch.reseed(seeds)
+        if seeds[0] is not None:
+            self._seating.reseed([seeds[0]])
+
+    def advance(self, actions: ArrayLike) -> tuple[Array, Array, Array]:
+        """The first half of `step`. Games that are over ignore their actions, and stay over."""
+        self._seating.play(np.where(self._seating.live, self.batch.checked(actions), NO_ACTION))
+        return self._outcomes()
+
+    def deal(self, rows: Array) -> None:
+        """The second half. A game that ends before the caller has any say is skipped."""
+        for _ in range(MOST_REDEALS):
+            if not len(rows):
+                return
+            self._draw_seating(rows)
+            own = np.array(self.batch.game.sides) == self.side[rows, None]
+            seated = np.where(own, CALLER, self._places[self.opponent[rows], None])
+            self._seating.deal(rows, seated, self._games_dealt + np.arange(len(rows)))
+            self._games_dealt += len(rows)
+            rows = rows[~self._seating.live[rows]]
+        raise UserError(f"{MOST_REDEALS} games in a row ended before the learner's first decision")
+
+    def waiting(self) -> tuple[Array, Array, Array]:
+        """Each game's observation, action mask and seat. One that is over shows the caller's first seat."""
+        batch = self.batch
+        observation, mask, seat = batch.waiting(np.arange(batch.num_envs))
+        if len(over := np.flatnonzero(~self._seating.live)):
+            seat[over] = self.first_seats()[over]
+            observation[over] = batch.observe(seat, over)
+        return observation, mask, seat
+
+    def first_seats(self) -> Array:
+        """A seat of the caller's side in each game. All seats of a side get the same reward."""
+        return (np.array(self.batch.game.sides) == self.side[:, None]).argmax(axis=1)
+
+    def _outcomes(self) -> tuple[Array, Array, Array]:
+        states = self.batch.states
+        rewards = states["rewards"][:, : self.batch.game.seats].copy()
+        return rewards, states["status"] == Status.TERMINATED, states["status"] == Status.TRUNCATED
+
+    def _draw_seating(self, rows: Array) -> None:
+        """From each slot's own seed and game number, so that the batch's size changes nothing."""
+        lots, slots = named(records(len(rows), STREAM)), named(self.batch.slots[rows])
+        seed_stream(lots, slots.seed, Purpose.SEATING, slots.next_game)
+        drawn_side = next_bits(lots) % np.uint64(self.batch.game.n_sides)
+        self.side[rows] = drawn_side if self._fixed_side is None else self._fixed_side
+        self.opponent[rows] = np.searchsorted(self._thresholds, next_bits(lots) / 2**64, side="right")
+
+
+def against(
+    batch: Batch,
+    opponents: AgentSpec | Sequence[AgentSpec] = "scripted",
+    side: int | None = None,
+    shares: Sequence[float] | None = None,
+) -> Against:
+    """Play the other seats inside the batch.
+
+    Each game draws the caller's side, unless `side` is given, and one of `opponents`, in proportion
+    to `shares`. Against the opponent "self", the caller plays every seat.
+    """
+    return Against(batch, opponents, side, shares)

@@ -1,0 +1,99 @@
+"""`wartable train`."""
+
+import contextlib
+import dataclasses
+import inspect
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from wartable.training import Settings
+
+from . import common
+from .common import AsJson, GameOptions
+
+
+def train(
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help="Not needed with --resume.")] = None,
+    *,
+    out: Annotated[Path, typer.Option(help="The run's folder. The weights are its agent.safetensors.")],
+    option: GameOptions = None,
+    config: Annotated[
+        Path | None, typer.Option(help="A TOML file of settings, which flags override.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on from the folder's checkpoint.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Start again in a used folder.")] = False,
+    as_json: AsJson = False,
+    **flags: Any,
+) -> None:
+    """Train an agent by masked PPO self-play."""
+    from wartable import training
+    from wartable.envs import UserError, make_game
+    from wartable.training.configuring import make_settings, overlaid, read_settings
+
+    options = common.parse_pairs(option)
+    from_flags = {name: value for name, value in flags.items() if value is not None}
+    given = overlaid(read_settings(config) if config else {}, from_flags)
+    if resume and overwrite:
+        raise UserError("--resume goes on with a run and --overwrite discards it; pass one of them")
+    if game is None and not resume:
+        raise UserError("name the game to train, or pass --resume")
+    with contextlib.redirect_stdout(sys.stderr), common.progress_bar("Training", 1) as bar:
+        report = _Reporter(bar)
+        if game is None or resume:
+            record = training.resume(out, game, options=options, progress=report, **given)
+        else:
+            fixed, settings = make_game(game, **options), make_settings(given)
+            record = training.train(fixed, out, settings, overwrite=overwrite, progress=report)
+    if as_json:
+        common.print_json(record)
+    else:
+        print(f"{record['steps']:,} learner decisions in {record['seconds'] / 60:.1f} minutes.")
+        print(
+            *(_evaluation(each) for each in record["evaluations"][-1:]),
+            f"Weights: {out / 'agent.safetensors'}",
+            sep="\n",
+        )
+    if not record["finished"]:
+        print(f"Stopped early. Go on with: wartable train --out {out} --resume", file=sys.stderr)
+        raise typer.Exit(common.INTERRUPTED)
+
+
+class _Reporter:
+    """Moves the bar, and prints each new evaluation above it."""
+
+    def __init__(self, bar: Any) -> None:
+        self.bar = bar
+
+    def __call__(self, done: float, record: Any) -> None:
+        self.bar(done)
+        if record.evaluations and record.evaluations[-1]["steps"] == record.steps:
+            print(f"{done:4.0%} {record.steps:>13,}  {_evaluation(record.evaluations[-1])}", file=sys.stderr)
+
+
+def _evaluation(evaluation: dict[str, Any]) -> str:
+    rates = [
+        "{} ({}) against {}".format(*common.rate(each), name) for name, each in evaluation["against"].items()
+    ]
+    return f"Wins {', '.join(rates)}"
+
+
+def _flag(setting: "dataclasses.Field[Any]") -> inspect.Parameter:
+    """Flags are read as text, so that they are checked exactly as a file's settings are."""
+    default = ",".join(map(str, setting.default)) if isinstance(setting.default, tuple) else setting.default
+    meaning = setting.metadata["meaning"] + ("" if default is None else f"  [default: {default}]")
+    metavar = "TEXT" if setting.metadata["low"] is None else "N"
+    annotation = Annotated[str | None, typer.Option(help=meaning, metavar=metavar)]
+    return inspect.Parameter(
+        setting.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )
+
+
+# Each setting becomes a flag, in place of **flags.
+_parameters = [*inspect.signature(train).parameters.values()][:-1] + list(
+    map(_flag, dataclasses.fields(Settings))
+)
+train.__signature__ = inspect.Signature(_parameters)  # type: ignore[attr-defined]
+train.__annotations__ = {parameter.name: parameter.annotation for parameter in _parameters}

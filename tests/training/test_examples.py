@@ -1,0 +1,20 @@
+import maskable_ppo
+import my_agent
+import self_play_ppo
+from games import ROOT
+
+from wartable.benchmarks import simulate
+
+
+def test_maskable_ppo_learns_to_beat_random():
+    assert maskable_ppo.main(steps=150_000) > 0.65
+
+
+def test_single_file_self_play_learns_to_beat_random():
+    assert self_play_ppo.main(updates=25) > 0.8
+
+
+def test_a_users_own_agents_play():
+    assert simulate("team_battle", [my_agent.pusher, "random"], 200)["wins"][0] > 150
+    careless = f"sloppy={ROOT / 'examples' / 'my_agent.py'}:careless(0.3)"
+    assert simulate("team_battle", [careless, "scripted"], 200)["wins"][0] < 60

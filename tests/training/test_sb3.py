@@ -1,0 +1,91 @@
+import gymnasium
+import numpy as np
+import pytest
+from games import each_game
+from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.callbacks import MaskableEvalCallback
+from sb3_contrib.common.maskable.evaluation import evaluate_policy
+from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
+from stable_baselines3.common.env_checker import check_env
+from stable_baselines3.common.preprocessing import is_image_space
+from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
+
+from wartable.training import make_vec_env
+from wartable.training.gym import SingleEnv
+
+
+def play(env, steps):
+    rng, results = np.random.default_rng(0), []
+    for _ in range(steps):
+        masks = get_action_masks(env)
+        assert masks.any(axis=1).all()
+        results.append(env.step((masks * (1 + rng.random(masks.shape))).argmax(axis=1)))
+    return results
+
+
+@each_game
+def test_check_env(name):
+    env = SingleEnv(name, illegal="forfeit")
+    check_env(env)
+    assert not is_image_space(env.observation_space)
+
+
+@each_game
+def test_it_matches_dummy_vec_env_and_earlier_results_survive_later_steps(name):
+    ours = make_vec_env(name, 3, seed=4, max_turns=10)
+    theirs = DummyVecEnv([lambda: SingleEnv(name, max_turns=10)] * 3)
+    theirs.seed(4)
+    assert np.array_equal(ours.reset(), theirs.reset())
+    ends = 0
+    for (*arrays, infos), (*expected, expected_infos) in zip(play(ours, 200), play(theirs, 200), strict=True):
+        assert all(map(np.array_equal, arrays, expected))
+        for row in np.flatnonzero(arrays[-1]):
+            ends += 1
+            for key in ("terminal_observation", "TimeLimit.truncated"):
+                assert np.array_equal(infos[row][key], expected_infos[row][key])
+    assert ends >= 3
+
+
+@pytest.mark.parametrize("bootstrap", [True, False])
+def test_a_truncation_is_bootstrapped_only_if_wanted(bootstrap):
+    env = make_vec_env("kuhn_poker", 2, side=0, max_turns=1, bootstrap_truncations=bootstrap)
+    env.reset()
+    _, rewards, dones, infos = env.step(np.zeros(2, int))
+    assert (rewards.tolist(), dones.tolist()) == ([0, 0], [True, True])
+    assert [info["TimeLimit.truncated"] for info in infos] == [bootstrap] * 2
+
+
+def test_a_seed_applies_at_the_next_reset_only():
+    env = make_vec_env("team_battle", 4, seed=1)
+    first, second = env.reset(), env.reset()
+    env.seed(1)
+    assert np.array_equal(env.reset(), first)
+    assert not np.array_equal(first, second)
+
+
+def test_attributes_follow_the_vec_env_contract():
+    env = make_vec_env("team_battle", 3)
+    env.reset()
+    assert env.get_attr("render_mode") == [None] * 3
+    assert is_masking_supported(env)
+    assert not env.has_attr("no_such_thing")
+    assert env.env_is_wrapped(gymnasium.Wrapper, indices=[0, 2]) == [False, False]
+    assert np.array_equal(env.env_method("action_masks", indices=2), env.action_masks()[2:])
+    with pytest.raises(AttributeError):
+        env.get_attr("no_such_thing")
+
+
+def test_maskable_ppo_trains_and_is_evaluated_under_vec_monitor():
+    """The opponent always bets, so the best play earns 1/3 of a chip, and random play loses 3/8."""
+
+    def monitored():
+        return VecMonitor(make_vec_env("kuhn_poker", 32, opponent=lambda d: np.ones(len(d), int), seed=0))
+
+    model = MaskablePPO(
+        "MlpPolicy", monitored(), 3e-3, n_steps=64, batch_size=256, n_epochs=4, seed=0, device="cpu"
+    )
+    callback = MaskableEvalCallback(monitored(), eval_freq=256, deterministic=False, verbose=0)
+    model.learn(16_384, callback=callback)
+    assert np.isfinite(callback.last_mean_reward)
+    assert min(episode["r"] for episode in model.ep_info_buffer) < 0
+    assert evaluate_policy(model, monitored(), 4000, deterministic=False)[0] > 0.2

@@ -1,0 +1,26 @@
+"""Gymnasium and Stable-Baselines3 adapters, and the self-play trainer.
+
+The names that need torch are imported when first used, so that the rest works without it.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from .settings import Settings
+
+if TYPE_CHECKING:
+    from .sb3 import make_vec_env
+    from .trainer import resume, train
+
+__all__ = ["Settings", "make_vec_env", "resume", "train"]
+
+_MODULES = {"make_vec_env": ".sb3", "resume": ".trainer", "train": ".trainer"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from wartable.envs.core.importing import needing_extra
+
+    with needing_extra("train"):
+        return getattr(importlib.import_module(_MODULES[name], __name__), name)

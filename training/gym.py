@@ -1,0 +1,157 @@
+"""Gymnasium environments: the learner plays one side, and its opponents play inside `step`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from wartable.agents import AgentSpec, against
+from wartable.agents.naming import split_list
+from wartable.agents.opponents import SELF
+from wartable.envs import Game, UserError, make_batch
+from wartable.envs.core import Array
+from wartable.envs.core.aec import RENDER_MODES, check_render_mode, rendered
+from wartable.envs.core.state import Status
+
+Info = dict[str, Any]
+
+
+class BatchEnv(VectorEnv[Array, Array, Array]):
+    """What `gymnasium.make_vec` gives. It behaves as `SyncVectorEnv` over `SingleEnv` would."""
+
+    def __init__(
+        self,
+        game: str | Game,
+        num_envs: int = 1,
+        opponent: AgentSpec | Sequence[AgentSpec] = "scripted",
+        side: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        named = split_list(opponent) if isinstance(opponent, str) else opponent
+        if isinstance(named, Sequence) and SELF in named:
+            raise UserError(
+                "one learner has one reward, so it cannot play itself here: use wartable.agents.against"
+            )
+        batch = make_batch(game, num_envs, **options)
+        self.games = against(batch, opponent, side)
+        self.num_envs = num_envs
+        self.single_observation_space, self.single_action_space = batch.observation_space, batch.action_space
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.render_mode = check_render_mode(render_mode)
+        self.metadata = {**SingleEnv.metadata, "autoreset_mode": self.autoreset_mode}
+        self._max_steps = max_episode_steps or np.inf
+        self._steps = np.zeros(num_envs, np.int64)
+        self._over = np.zeros(num_envs, np.bool_)
+
+    def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> tuple[Array, Info]:
+        chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
+            raise UserError(f"reset_mask must be {self.num_envs} booleans")
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            seed = range(seed, seed + self.num_envs)
+        if seed is not None:
+            self.games.reseed([each if wanted else None for each, wanted in zip(seed, chosen, strict=True)])
+        self._deal(chosen)
+        return self._observe(chosen)
+
+    def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
+        if self.autoreset_mode == AutoresetMode.DISABLED and self._over.any():
+            raise UserError("a game is over: call reset() before the next step")
+        was_over, everyone = self._over.copy(), np.ones(self.num_envs, np.bool_)
+        all_rewards, terminated, truncated = self.games.advance(actions)
+        rewards = np.where(was_over, 0, all_rewards[everyone.nonzero()[0], self.games.first_seats()])
+        self._steps += 1
+        terminated &= ~was_over
+        truncated = (truncated | (self._steps >= self._max_steps)) & ~was_over
+        self._over = terminated | truncated
+        # A game that the step limit cut short must not play on while it waits to be dealt again.
+        self.games.batch.states["status"][truncated & ~terminated] = Status.TRUNCATED
+        final: Info = {}
+        if self.autoreset_mode == AutoresetMode.NEXT_STEP:
+            self._deal(was_over)
+        elif self.autoreset_mode == AutoresetMode.SAME_STEP and self._over.any():
+            final = self._final(self._over.copy())
+            self._deal(self._over.copy())
+        observation, info = self._observe(everyone)
+        return observation, rewards.astype(np.float64), terminated, truncated, {**info, **final}
+
+    def action_masks(self) -> Array:
+        """The legal actions. A game that is over allows action 0, which is ignored, so samplers work."""
+        masks = self.games.batch.states["mask"] != 0
+        masks[:, 0] |= ~masks.any(axis=1)
+        return masks
+
+    def render(self) -> tuple[Any, ...]:
+        """Each game as the learner's seat sees it."""
+        batch, seats = self.games.batch, self.games.waiting()[-1].tolist()
+        views = (batch.game.view(state, seat) for state, seat in zip(batch.state, seats, strict=True))
+        return tuple(rendered(batch.game, view, self.render_mode) for view in views)
+
+    def _deal(self, chosen: Array) -> None:
+        self.games.deal(np.flatnonzero(chosen))
+        self._steps[chosen] = 0
+        self._over[chosen] = False
+
+    def _observe(self, reporting: Array) -> tuple[Array, Info]:
+        observation, _, seat = self.games.waiting()
+        info = {
+            "action_mask": (self.action_masks() & reporting[:, None]).view(np.int8),
+            "seat": seat * reporting,
+        }
+        return observation, {**info, **{f"_{key}": reporting.copy() for key in info}}
+
+    def _final(self, ended: Array) -> Info:
+        observation, info = self._observe(ended)
+        last = np.full(self.num_envs, None, object)
+        for row in np.flatnonzero(ended):
+            last[row] = observation[row].copy()
+        return {"final_obs": last, "_final_obs": ended, "final_info": info, "_final_info": ended.copy()}
+
+
+class SingleEnv(gymnasium.Env[Array, Any]):
+    """What `gymnasium.make` gives. Each game draws the learner's side and one of the `opponent`s named."""
+
+    metadata: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: str | Game,
+        opponent: AgentSpec | Sequence[AgentSpec] = "scripted",
+        side: int | None = None,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        self._one = BatchEnv(game, 1, opponent, side, AutoresetMode.DISABLED, None, render_mode, **options)
+        self.game = self._one.games.batch.game
+        self.observation_space = self._one.single_observation_space
+        self.action_space = self._one.single_action_space
+        self.render_mode = render_mode
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, Info]:
+        super().reset(seed=seed)
+        observation, info = self._one.reset(seed=seed)
+        return observation[0], self._shown(info)
+
+    def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
+        observation, reward, terminated, truncated, info = self._one.step(np.reshape(action, -1))
+        return observation[0], float(reward[0]), bool(terminated[0]), bool(truncated[0]), self._shown(info)
+
+    def action_masks(self) -> Array:
+        return self._one.action_masks()[0]
+
+    def render(self) -> Any:
+        return self._one.render()[0]
+
+    def _shown(self, info: Info) -> Info:
+        if self.render_mode == "human":
+            self.render()
+        return {"action_mask": info["action_mask"][0], "seat": int(info["seat"][0])}

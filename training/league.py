@@ -1,0 +1,159 @@
+"""Rollouts against a league: the current policy, its past snapshots, and a fixed agent."""
+
+import copy
+from collections import defaultdict
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from torch import Tensor
+
+from wartable.agents import Decisions, against, gae, make_agent
+from wartable.agents.neural import sample
+from wartable.agents.opponents import SELF
+from wartable.envs import Batch, Game
+from wartable.envs.core import Array
+
+from .network import Policy
+from .settings import Settings
+
+SURVEY_GAMES, SURVEY_STEPS, SURVEY_EVERY = 256, 512, 4
+SURE = 0.1  # A policy that gives all other actions less than this is sure.
+
+
+class Opponent(IntEnum):
+    FIXED = 0
+    SNAPSHOT = 1
+    CURRENT = 2
+
+
+class Rollout(NamedTuple):
+    """The learner's complete transitions, a row each."""
+
+    observations: Array
+    actions: Array
+    """Those that it took or, while it imitates, those that the teacher would take."""
+    old_values: Array
+    old_log_prob: Array
+    advantages: Array
+    returns: Array
+    action_masks: Array
+
+
+def fixed_opponent(game: Game, settings: Settings) -> str:
+    return settings.against or ("random" if game.scripted is None else "scripted")
+
+
+def survey(game: Game, seed: int) -> Array:
+    """Observations from all stages of play, both sensible and random."""
+    batch, rng, seen = Batch(game, SURVEY_GAMES, seed), np.random.default_rng(seed), []
+    games = against(batch, SELF)
+    step, randomness = games.reset(), np.linspace(0, 1, SURVEY_GAMES) ** 2
+    for number in range(SURVEY_STEPS):
+        actions = sample(step.action_mask.astype(np.float32), rng)
+        if game.scripted is not None:
+            sensible = make_agent("scripted")(Decisions(batch, rng=rng))
+            actions = np.where(rng.random(SURVEY_GAMES) < randomness, actions, sensible)
+        seen.append(step.observation[number % SURVEY_EVERY :: SURVEY_EVERY].copy())
+        step = games.step(actions)
+    return np.concatenate(seen)
+
+
+class League:
+    def __init__(self, game: Game, settings: Settings, policy: Policy, seed: int) -> None:
+        self.settings = settings
+        self.policy = policy
+        self.snapshots: list[dict[str, Tensor]] = []
+        self.rng = np.random.default_rng(seed)
+        self.results: dict[str, list[float]] = defaultdict(list)
+        """The learner's final rewards since this was last cleared, by opponent."""
+        self.decisions = 0
+        """The learner's, in the last rollout."""
+        current_share = max(1 - settings.scripted_share - settings.snapshot_share, 0)
+        shares = (
+            [1, 0, 0]
+            if settings.against
+            else [settings.scripted_share, settings.snapshot_share, current_share]
+        )
+        # Snapshots are played from here, in step with the learner, which keeps their batches large.
+        opponents = [fixed_opponent(game, settings), SELF, SELF]
+        self.games = against(Batch(game, settings.num_envs, seed), opponents, shares=shares)
+        self._step = self.games.reset()
+        self._past = copy.deepcopy(policy)
+        self._sides = np.array(game.sides)
+
+    def take_snapshot(self) -> None:
+        self.snapshots.append(copy.deepcopy(self.policy.state_dict()))
+
+    def collect(self, teacher_plays: float | None = None) -> Rollout:
+        """Play one rollout. With `teacher_plays`, scripted labels every decision, and makes that share."""
+        past = (
+            self.snapshots[self.rng.integers(len(self.snapshots))]
+            if self.snapshots
+            else self.policy.state_dict()
+        )
+        self._past.load_state_dict(past)
+        steps = [self._play_step(teacher_plays) for _ in range(self.settings.rollout_steps)]
+        columns = {name: np.stack([step.pop(name) for step in steps]) for name in list(steps[0])}
+        # Shaping by a potential is the same as adding it to the critic, which then learns the rest.
+        potentials = columns["potentials"]
+        values = columns["values"] + potentials
+        advantages, returns, complete = gae(
+            columns["rewards"],
+            values,
+            columns["seats"],
+            columns["dones"],
+            self.settings.gamma,
+            self.settings.gae_lambda,
+        )
+        kept = complete & columns["learning"]
+        self.decisions = int(columns["learning"].sum())
+        if teacher_plays is None:
+            # A decision that the policy is sure of has next to no gradient, so few of those are kept.
+            kept &= self.rng.random(kept.shape) < self.settings.sure_share + columns["doubts"] / SURE
+        return Rollout(
+            observations=columns["observations"][kept],
+            actions=columns["actions"][kept],
+            old_values=columns["values"][kept],
+            old_log_prob=columns["log_probs"][kept],
+            advantages=advantages[kept],
+            returns=(returns - potentials)[kept],
+            action_masks=columns["masks"][kept].view(np.bool_),
+        )
+
+    def _play_step(self, teacher_plays: float | None) -> dict[str, Array]:
+        games, step = self.games, self._step
+        rows = np.arange(len(step.seat))
+        by_snapshot = (games.opponent == Opponent.SNAPSHOT) & (self._sides[step.seat] != games.side)
+        probabilities = np.empty(step.action_mask.shape, np.float32)
+        values = np.zeros(len(rows), np.float32)
+        for network, own in ((self.policy, ~by_snapshot), (self._past, by_snapshot)):
+            if own.any():
+                probabilities[own], values[own] = network.judge(step.observation[own], step.action_mask[own])
+        played = labels = sample(probabilities, self.rng)
+        log_probs = np.log(probabilities[rows, played])
+        if teacher_plays is not None:
+            labels = np.asarray(make_agent("scripted")(Decisions(games.batch, rng=self.rng)))
+            played = np.where(self.rng.random(len(rows)) < teacher_plays, labels, played)
+        shaping = self.settings.shaping
+        potentials = shaping * games.batch.evaluate()[rows, step.seat] if shaping else np.zeros_like(values)
+        opponents, own_seats = games.opponent.copy(), games.first_seats()
+        self._step = after = games.step(played)
+        dones = after.terminated | after.truncated
+        for row in np.flatnonzero(dones):
+            self.results[Opponent(opponents[row]).name.lower()].append(
+                float(after.rewards[row, own_seats[row]])
+            )
+        return {
+            "observations": step.observation,
+            "masks": step.action_mask,
+            "seats": step.seat,
+            "learning": ~by_snapshot,
+            "actions": labels,
+            "log_probs": log_probs,
+            "doubts": 1 - probabilities.max(axis=1),
+            "values": values,
+            "potentials": potentials,
+            "rewards": after.rewards,
+            "dones": dones,
+        }

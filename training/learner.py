@@ -1,0 +1,87 @@
+"""SB3's MaskablePPO, fed with the league's per-seat transitions instead of its own rollouts."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import torch
+from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
+from torch.nn import functional
+
+from wartable.envs import Game
+
+from .league import Rollout
+from .network import Policy, Scaling, Trunk
+from .optimiser import Soap
+from .sb3 import make_vec_env
+from .settings import Settings
+
+
+class Minibatches:
+    """A rollout, as `MaskablePPO.train` reads its buffer."""
+
+    def __init__(self, rollout: Rollout, device: torch.device, rng: np.random.Generator) -> None:
+        self.values, self.returns = rollout.old_values, rollout.returns
+        self._tensors = {
+            name: torch.from_numpy(array).to(device) for name, array in rollout._asdict().items()
+        }
+        self._device, self._rng = device, rng
+
+    def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
+        """Parts of equal size, since a small remainder would make a noisy step."""
+        order = torch.from_numpy(self._rng.permutation(len(self.values))).to(self._device)
+        for rows in order.tensor_split(max(1, round(len(order) / batch_size))):
+            parts = {name: tensor.index_select(0, rows) for name, tensor in self._tensors.items()}
+            yield MaskableRolloutBufferSamples(**parts)
+
+
+class Learner(MaskablePPO):
+    policy: Policy
+    rollout_buffer: Any
+
+    def __init__(self, game: Game, settings: Settings, scaling: Scaling) -> None:
+        trunk = {"scaling": scaling, "hidden": settings.hidden}
+        super().__init__(
+            Policy,
+            make_vec_env(game, 1, "random"),  # only for its spaces
+            n_steps=1,
+            batch_size=settings.minibatch,
+            n_epochs=settings.epochs,
+            clip_range=settings.clip_range,
+            vf_coef=settings.value_weight,
+            policy_kwargs={
+                "features_extractor_class": Trunk,
+                "features_extractor_kwargs": trunk,
+                "net_arch": [],
+            },
+            seed=settings.seed,
+            device=settings.device,
+        )
+        self.settings = settings
+        self.policy.optimizer = Soap(self.policy.parameters(), settings.learning_rate)
+
+    def improve(self, rollout: Rollout, remaining: float, rng: np.random.Generator) -> None:
+        """One PPO update, with `remaining` (1 to 0) of PPO's share of the run still to come."""
+        self.rollout_buffer = Minibatches(rollout, self.device, rng)
+        self.lr_schedule = lambda _: self.settings.learning_rate * remaining
+        self.ent_coef = self.settings.entropy * remaining
+        self.train()
+
+    def imitate(self, rollout: Rollout, remaining: float, rng: np.random.Generator) -> None:
+        """One pass of learning the teacher's actions, while the critic learns as it does in PPO."""
+        self.lr_schedule = lambda _: self.settings.imitation_rate * min(1.0, 0.1 + 2 * remaining)
+        self._update_learning_rate(self.policy.optimizer)
+        for batch in Minibatches(rollout, self.device, rng).get(self.settings.minibatch):
+            log_probs, values = self.policy.heads(batch.observations, batch.action_masks)
+            imitation_loss = functional.nll_loss(log_probs, batch.actions)
+            value_loss = functional.mse_loss(values, batch.returns)
+            self.policy.optimizer.zero_grad()
+            (imitation_loss + self.vf_coef * value_loss).backward()  # type: ignore[no-untyped-call]
+            torch.nn.utils.clip_grad_norm_(self.policy.parameters(), self.max_grad_norm)
+            self.policy.optimizer.step()
+        self.logger.record("train/imitation_loss", imitation_loss.item())
+        self.logger.record(
+            "train/agreement", (log_probs.argmax(dim=1) == batch.actions).float().mean().item()
+        )
+        self.logger.record("train/value_loss", value_loss.item())

@@ -1,0 +1,277 @@
+"""A training run, from its first rollout to its last checkpoint."""
+
+import contextlib
+import dataclasses
+import time
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from stable_baselines3.common.logger import Logger, configure
+
+from wartable.agents import NeuralAgent
+from wartable.envs import Game, UserError, make_game
+from wartable.envs.core import Array
+from wartable.envs.core.interrupts import uninterrupted
+from wartable.envs.core.machine import cores
+
+from . import run
+from .configuring import BUDGETS, make_settings
+from .curve import draw_curve
+from .evaluation import evaluate
+from .league import League, fixed_opponent, survey
+from .learner import Learner
+from .network import Scaling
+from .run import Record
+from .settings import Settings
+
+MOST_DEFAULT_THREADS = 8  # The matrices are too small for more.
+CHANGEABLE_ON_RESUME = (*BUDGETS, "device", "threads", "checkpoint_seconds")
+SURVEY, EVALUATION, PLAY = range(3)  # each has deals of its own
+
+Progress = Callable[[float, Record], None]
+"""Told the share of the budget that is spent, after each update."""
+
+
+def train(
+    game: str | Game,
+    out: str | Path,
+    settings: Settings | None = None,
+    *,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+    **options: Any,
+) -> dict[str, Any]:
+    """Train an agent into the folder `out`, and return the run's record. `options` are the game's.
+
+    Ctrl-C ends it early, with a checkpoint; the record's "finished" is then false.
+    """
+    folder, checked = Path(out).expanduser(), make_settings(dataclasses.asdict(settings or Settings()))
+    run.check_unused(folder, overwrite)
+    with torch_threads(checked):
+        trainer = Trainer.begin(make_game(game, **options), checked)
+        with run.locked(folder):
+            run.check_unused(folder, overwrite)
+            run.clear(folder)
+            return trainer.finish(folder, progress)
+
+
+def resume(
+    out: str | Path,
+    game: str | None = None,
+    *,
+    options: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+    **changes: Any,
+) -> dict[str, Any]:
+    """Go on from a run's last checkpoint. `changes` may give it a new total budget, device or threads.
+
+    Any other setting, and the `game` and its `options`, may be repeated but not changed.
+    """
+    folder = Path(out).expanduser()
+    run.load_checkpoint(folder)  # Locking would create a folder that was only misspelt.
+    with run.locked(folder):
+        record, arrays = run.load_checkpoint(folder)
+        before, settings = make_settings(record.settings), make_settings(record.settings, changes)
+        for name in changes.keys() - set(CHANGEABLE_ON_RESUME):
+            if getattr(before, name) != getattr(settings, name):
+                raise UserError(
+                    f"this run has {name} = {getattr(before, name)}, which resuming cannot change"
+                )
+        record.settings = dataclasses.asdict(settings)
+        with torch_threads(settings):
+            return Trainer.restored(record.game(game, options or {}), record, arrays).finish(folder, progress)
+
+
+@contextlib.contextmanager
+def torch_threads(settings: Settings) -> Iterator[None]:
+    before = torch.get_num_threads()
+    torch.set_num_threads(settings.threads or min(cores(), MOST_DEFAULT_THREADS))
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
+
+
+class Trainer:
+    def __init__(self, game: Game, record: Record, scaling: Scaling) -> None:
+        self.game, self.record = game, record
+        self.settings = make_settings(record.settings)
+        _check_device(self.settings.device)
+        self.learner = Learner(game, self.settings, scaling)
+        self.learner.set_logger(Logger(None, []))
+        self.policy = self.learner.policy
+        self.league = League(game, self.settings, self.policy, _seed(self.settings, PLAY, record.updates))
+
+    @classmethod
+    def begin(cls, game: Game, settings: Settings) -> "Trainer":
+        start = NeuralAgent.load(settings.init) if settings.init else None
+        read_already: Array | bool = False
+        if start:
+            start.check_game(game)
+            settings = dataclasses.replace(settings, hidden=tuple(len(layer.bias) for layer in start.hidden))
+            read_already = (start.hidden[0].weight != 0).any(axis=0)
+        fixed = fixed_opponent(game, settings)
+        used = {
+            "warm_start": bool(settings.warm_start and game.scripted is not None and not start),
+            "warm_start_steps": 0,
+            "shaping": settings.shaping,
+            "init": settings.init,
+            "opponents": [fixed] if settings.against else [fixed, "snapshots", "self"],
+        }
+        options = game.given_options()
+        record = Record(
+            game.id(), options, game.content.model_dump(mode="json"), dataclasses.asdict(settings), used
+        )
+        trainer = cls(game, record, Scaling.fit(survey(game, _seed(settings, SURVEY)), read_already))
+        if start:
+            trainer.policy.load_agent(start)
+        return trainer
+
+    @classmethod
+    def restored(cls, game: Game, record: Record, arrays: Mapping[str, Array]) -> "Trainer":
+        trainer = cls(game, record, Scaling(**_within("scaling", arrays)))
+        policy = trainer.policy
+        policy.load_state_dict(_tensors(_within("policy", arrays)))
+        optimiser = policy.optimizer.state_dict()
+        optimiser["state"] = {int(key): _tensors(each) for key, each in _groups("optimiser", arrays).items()}
+        policy.optimizer.load_state_dict(optimiser)
+        trainer.league.snapshots = [_tensors(each) for each in _groups("snapshots", arrays).values()]
+        return trainer
+
+    @property
+    def done(self) -> float:
+        """The share of the budget that is spent."""
+        if self.settings.steps is not None:
+            return min(self.record.steps / self.settings.steps, 1.0)
+        assert self.settings.minutes is not None
+        return min(self.record.seconds / (60 * self.settings.minutes), 1.0)
+
+    def finish(self, folder: Path, progress: Progress | None) -> dict[str, Any]:
+        record, logger = self.record, configure(str(folder / run.LOGS), ["tensorboard"])
+        self.learner.set_logger(logger)
+        began = saved = time.perf_counter()
+        began -= record.seconds
+        record.finished = self.done >= 1 and record.finished
+        with contextlib.closing(logger), contextlib.suppress(KeyboardInterrupt):
+            self._save(folder)
+            while not record.finished:
+                with uninterrupted():
+                    before = self.done
+                    self.update()
+                    record.seconds = time.perf_counter() - began
+                    record.finished = self.done >= 1
+                    if self._passed(self.settings.snapshots, before):
+                        self.league.take_snapshot()
+                    if self._passed(self.settings.evaluations, before) or record.finished:
+                        self._evaluate()
+                        draw_curve(folder / run.CURVE, self.game.title, record)
+                        record.seconds = time.perf_counter() - began
+                    self._log()
+                    if time.perf_counter() - saved >= self.settings.checkpoint_seconds:
+                        self._save(folder)
+                        saved = time.perf_counter()
+                    if progress:
+                        progress(self.done, record)
+        with contextlib.suppress(KeyboardInterrupt), uninterrupted():
+            self._save(folder)
+        return record.summary()
+
+    def update(self) -> None:
+        """Play one rollout, and learn from it."""
+        record, league, done = self.record, self.league, self.done
+        warm_share = self.settings.warm_start if record.used["warm_start"] else 0.0
+        # A run that is given more budget later does not go back to imitating.
+        imitating = done < warm_share and record.used["warm_start_steps"] == record.steps
+        # The learner takes over from its teacher early, so that it is taught to mend its own mistakes.
+        rollout = league.collect(max(1 - 3 * done / warm_share, 0) if imitating else None)
+        if len(rollout.actions) < 2:
+            return
+        if imitating:
+            self.learner.imitate(rollout, 1 - done / warm_share, league.rng)
+            record.used["warm_start_steps"] += league.decisions
+        else:
+            self.learner.improve(rollout, min((1 - done) / max(1 - warm_share, 1e-9), 1), league.rng)
+        record.steps += league.decisions
+        record.updates += 1
+
+    def agent(self) -> NeuralAgent:
+        record = self.record
+        return self.policy.to_agent(
+            self.game, {"options": record.options, "steps": record.steps, **record.used}
+        )
+
+    def _passed(self, marks: int, before: float) -> bool:
+        return int(self.done * marks) > int(before * marks)
+
+    def _evaluate(self) -> None:
+        agent, settings, seed = (
+            self.agent(),
+            self.settings,
+            _seed(self.settings, EVALUATION, self.record.updates),
+        )
+        opponents = dict.fromkeys(["random", fixed_opponent(self.game, settings)])
+        results = {
+            each: evaluate(self.game, agent, each, settings.evaluation_games, seed) for each in opponents
+        }
+        self.record.evaluations.append(
+            {"steps": self.record.steps, "seconds": self.record.seconds, "against": results}
+        )
+        for opponent, result in results.items():
+            for name, key in (("win_rate", "value"), ("low", "low"), ("high", "high")):
+                self.learner.logger.record(f"evaluation/{opponent}/{name}", result[key])
+
+    def _log(self) -> None:
+        logger = self.learner.logger
+        for opponent, rewards in self.league.results.items():
+            logger.record(f"league/mean_return_against_{opponent}", float(np.mean(rewards)))
+        self.league.results.clear()
+        logger.record("time/steps_per_second", self.record.steps / self.record.seconds)
+        logger.dump(self.record.steps)
+
+    def _save(self, folder: Path) -> None:
+        agent = self.agent()  # This refuses weights that have diverged, before they replace good ones.
+        groups: dict[str, Mapping[str, Any]] = {
+            "scaling": self.policy.scaling._asdict(),
+            "policy": self.policy.state_dict(),
+            **{f"optimiser/{key}": each for key, each in self.policy.optimizer.state_dict()["state"].items()},
+            **{f"snapshots/{place:04}": each for place, each in enumerate(self.league.snapshots)},
+        }
+        arrays = {
+            f"{group}/{name}": torch.as_tensor(value).cpu().numpy()
+            for group, values in groups.items()
+            for name, value in values.items()
+        }
+        run.save_checkpoint(folder, self.record, arrays)
+        agent.save(folder / run.AGENT)
+
+
+def _seed(settings: Settings, *purpose: int) -> int:
+    """Far from the small seeds that people test with."""
+    return int(np.random.SeedSequence([settings.seed, *purpose]).generate_state(1, np.uint64)[0])
+
+
+def _check_device(device: str) -> None:
+    try:
+        torch.zeros(1, device=device).cpu()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise UserError(f"device {device!r} cannot be used here: {str(error).splitlines()[0]}") from None
+
+
+def _within(group: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
+    return {
+        name.removeprefix(f"{group}/"): array
+        for name, array in arrays.items()
+        if name.startswith(f"{group}/")
+    }
+
+
+def _groups(group: str, arrays: Mapping[str, Array]) -> dict[str, dict[str, Array]]:
+    inner = _within(group, arrays)
+    return {key: _within(key, inner) for key in sorted({name.partition("/")[0] for name in inner})}
+
+
+def _tensors(arrays: Mapping[str, Array]) -> dict[str, torch.Tensor]:
+    return {name: torch.tensor(array) for name, array in arrays.items()}
