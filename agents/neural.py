@@ -39,6 +39,8 @@ class NeuralAgent:
     policy: Layer
     value: Layer
     """With shaping, this gives the value less `shaping` times `evaluate`."""
+    temperature: float = 1.0
+    """It divides the logits."""
     notes: dict[str, Any] = field(default_factory=dict)
     """How it was trained."""
     source: str = "these weights"
@@ -58,7 +60,16 @@ class NeuralAgent:
         header, arrays = read_tensors(Path(path).expanduser(), KIND, FORMAT)
         names = [*(f"hidden.{depth}" for depth in range(header["depth"])), "policy", "value"]
         *hidden, policy, value = (Layer(arrays[f"{name}.weight"], arrays[f"{name}.bias"]) for name in names)
-        return cls(header["game"], header["env_version"], hidden, policy, value, header["notes"], str(path))
+        return cls(
+            header["game"],
+            header["env_version"],
+            hidden,
+            policy,
+            value,
+            header["temperature"],
+            header["notes"],
+            str(path),
+        )
 
     def save(self, path: str | Path) -> None:
         layers = {f"hidden.{depth}": layer for depth, layer in enumerate(self.hidden)}
@@ -70,6 +81,7 @@ class NeuralAgent:
             "game": self.game,
             "env_version": self.env_version,
             "depth": len(self.hidden),
+            "temperature": self.temperature,
             "notes": self.notes,
         }
         write_tensors(Path(path), KIND, FORMAT, header, arrays)
@@ -86,7 +98,7 @@ class NeuralAgent:
         features = observation.astype(np.float32)
         for layer in self.hidden:
             features = np.maximum(layer(features), 0)
-        logits = np.where(action_mask, self.policy(features), -np.inf)
+        logits = np.where(action_mask, self.policy(features) / self.temperature, -np.inf)
         odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
         return odds / odds.sum(axis=-1, keepdims=True)
 

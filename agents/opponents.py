@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wartable.envs import Batch, Step, UserError
+from wartable.envs import Batch, IllegalActionError, Step, UserError
 from wartable.envs.core import STREAM, Array
 from wartable.envs.core.chance import Purpose, next_bits, seed_stream
+from wartable.envs.core.checks import whole_numbers
 from wartable.envs.core.drivers import NO_ACTION
 from wartable.envs.core.records import named, records
 from wartable.envs.core.state import Status
@@ -69,9 +70,12 @@ class Against:
         if seeds[0] is not None:
             self._seating.reseed([seeds[0]])
 
-    def advance(self, actions: ArrayLike) -> tuple[Array, Array, Array]:
-        """The first half of `step`. Games that are over ignore their actions, and stay over."""
-        self._seating.play(np.where(self._seating.live, self.batch.checked(actions), NO_ACTION))
+    def advance(self, actions: ArrayLike, idle: Array | bool = False) -> tuple[Array, Array, Array]:
+        """The first half of `step`. Games that are over or `idle` ignore their actions, and stay as they are."""
+        ignored = ~self._seating.live | idle
+        numbers = whole_numbers("actions", actions, self.batch.num_envs, IllegalActionError).copy()
+        numbers[ignored] = self.batch.states["mask"][ignored].argmax(axis=1)  # any that passes the check
+        self._seating.play(np.where(ignored, NO_ACTION, self.batch.checked(numbers)))
         return self._outcomes()
 
     def deal(self, rows: Array) -> None:

@@ -1,5 +1,6 @@
 """The `wartable` command. Each subcommand imports its work only when run, so that help is quick."""
 
+import io
 import sys
 from importlib import metadata
 from typing import Annotated
@@ -40,6 +41,8 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A user's names may not fit the terminal's encoding.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="wartable")
     except (ValueError, OSError) as error:

@@ -14,7 +14,6 @@ from wartable.agents.opponents import SELF
 from wartable.envs import Game, UserError, make_batch
 from wartable.envs.core import Array
 from wartable.envs.core.aec import RENDER_MODES, check_render_mode, rendered
-from wartable.envs.core.state import Status
 
 Info = dict[str, Any]
 
@@ -67,14 +66,12 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         if self.autoreset_mode == AutoresetMode.DISABLED and self._over.any():
             raise UserError("a game is over: call reset() before the next step")
         was_over, everyone = self._over.copy(), np.ones(self.num_envs, np.bool_)
-        all_rewards, terminated, truncated = self.games.advance(actions)
+        all_rewards, terminated, truncated = self.games.advance(actions, idle=was_over)
         rewards = np.where(was_over, 0, all_rewards[everyone.nonzero()[0], self.games.first_seats()])
         self._steps += 1
         terminated &= ~was_over
         truncated = (truncated | (self._steps >= self._max_steps)) & ~was_over
         self._over = terminated | truncated
-        # A game that the step limit cut short must not play on while it waits to be dealt again.
-        self.games.batch.states["status"][truncated & ~terminated] = Status.TRUNCATED
         final: Info = {}
         if self.autoreset_mode == AutoresetMode.NEXT_STEP:
             self._deal(was_over)

@@ -74,7 +74,11 @@ class Learner(MaskablePPO):
         self._update_learning_rate(self.policy.optimizer)
         for batch in Minibatches(rollout, self.device, rng).get(self.settings.minibatch):
             log_probs, values = self.policy.heads(batch.observations, batch.action_masks)
-            imitation_loss = functional.nll_loss(log_probs, batch.actions)
+            # A policy that learned to be sure of the teacher's choices would never try better ones.
+            any_legal = -((log_probs * batch.action_masks).sum(dim=1) / batch.action_masks.sum(dim=1)).mean()
+            imitation_loss = functional.nll_loss(log_probs, batch.actions).lerp(
+                any_legal, self.settings.smoothing
+            )
             value_loss = functional.mse_loss(values, batch.returns)
             self.policy.optimizer.zero_grad()
             (imitation_loss + self.vf_coef * value_loss).backward()  # type: ignore[no-untyped-call]

@@ -85,7 +85,7 @@ class Policy(MaskableActorCriticPolicy):
         log_probs, values = self.heads(*inputs)
         return log_probs.softmax(dim=1).cpu().numpy(), values.cpu().numpy()
 
-    def to_agent(self, game: Game, notes: dict[str, Any]) -> NeuralAgent:
+    def to_agent(self, game: Game, temperature: float, notes: dict[str, Any]) -> NeuralAgent:
         """The scaling is folded into the first layer, and unread elements get weight 0."""
         first, *rest, policy, value = (
             Layer(_array(each.weight), _array(each.bias)) for each in self._linears()
@@ -94,7 +94,7 @@ class Policy(MaskableActorCriticPolicy):
         weight = np.zeros((len(first.bias), game.layout.size), np.float32)
         weight[:, columns] = first.weight / spread
         folded = Layer(weight, first.bias - (weight[:, columns] * mean).sum(axis=1))
-        return NeuralAgent(game.name, game.version, [folded, *rest], policy, value, notes)
+        return NeuralAgent(game.name, game.version, [folded, *rest], policy, value, temperature, notes)
 
     def load_agent(self, agent: NeuralAgent) -> None:
         weight, bias = agent.hidden[0]

@@ -25,6 +25,9 @@ class Settings:
     threads: int | None = _setting(None, "Torch's threads; by default, one a core up to 8.", 1, 1024)
 
     warm_start: float = _setting(0.2, "The share of the budget spent imitating scripted; 0 for none.", 0, 1)
+    smoothing: float = _setting(
+        0.05, "The share of each imitated choice that is spread over all legal ones.", 0, 1
+    )
     shaping: float = _setting(1.0, "The weight of potential-based shaping from evaluate; 0 for none.", 0, 10)
     scripted_share: float = _setting(0.7, "The league's share of games against scripted.", 0, 1)
     snapshot_share: float = _setting(0.1, "Its share against past snapshots. The rest is self-play.", 0, 1)
@@ -46,6 +49,9 @@ class Settings:
     )
     value_weight: float = _setting(1.0, "The weight of the critic's loss.", 0, 100)
 
+    temperature: float = _setting(
+        0.25, "The saved agent's: 1 samples as in training, and less is surer.", 0.001, 10
+    )
     evaluations: int = _setting(10, "How many evaluations are made, evenly over the run.", 1, 1000)
     evaluation_games: int = _setting(400, "Games against each opponent in one evaluation.", 2, 1e6)
     checkpoint_seconds: float = _setting(30.0, "The longest time between checkpoints.", 0, 1e6)

@@ -200,7 +200,9 @@ class Trainer:
     def agent(self) -> NeuralAgent:
         record = self.record
         return self.policy.to_agent(
-            self.game, {"options": record.options, "steps": record.steps, **record.used}
+            self.game,
+            self.settings.temperature,
+            {"options": record.options, "steps": record.steps, **record.used},
         )
 
     def _passed(self, marks: int, before: float) -> bool:

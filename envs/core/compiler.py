@@ -11,8 +11,20 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from llvmlite.binding import Linkage
-from numba.core import codegen, compiler, errors, registry, types, typing
-from numba.extending import lower_builtin
+from llvmlite.ir import FunctionType, VoidType
+from numba.core import (
+    cgutils,
+    codegen,
+    compiler,
+    compiler_machinery,
+    errors,
+    ir,
+    registry,
+    typed_passes,
+    types,
+    typing,
+)
+from numba.extending import intrinsic, lower_builtin
 
 Kernel = Callable[..., Any]
 KernelT = TypeVar("KernelT", bound=Kernel)
@@ -21,7 +33,8 @@ KernelT = TypeVar("KernelT", bound=Kernel)
 def kernel(function: KernelT) -> KernelT:
     """Let compiled code call `function`. Called from Python, it stays the function that it was.
 
-    A kernel works on records and arrays that it is given. It cannot allocate, nor call itself.
+    A kernel works on records and arrays that it is given. It cannot allocate, call itself, or
+    index from the end with a negative number.
     """
     parameters = inspect.signature(function)
     lowered: dict[tuple[Any, ...], Any] = {}
@@ -68,9 +81,57 @@ def _lower(function: Kernel, arg_types: tuple[Any, ...]) -> Any:
     typing_context, target = registry.cpu_target.typing_context, registry.cpu_target.target_context
     library = _Fragment(target.codegen(), function.__qualname__)
     try:
-        return compiler.compile_extra(typing_context, target, function, arg_types, None, flags, {}, library)
+        return compiler.compile_extra(
+            typing_context, target, function, arg_types, None, flags, {}, library, _KernelCompiler
+        )
     except errors.NumbaError as fault:
         return fault
+
+
+@compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndices(compiler_machinery.FunctionPass):
+    """Kernels never index from the end, so no access need test for a negative index."""
+
+    _name = "wartable_unsigned_indices"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for node, call in list(state.calltypes.items()):
+            indexes = isinstance(node, ir.SetItem) or getattr(node, "op", None) == "getitem"
+            if indexes and isinstance(call.args[0], types.Array) and isinstance(call.args[1], types.Integer):
+                del state.calltypes[node]
+                state.calltypes[node] = call.replace(args=(call.args[0], types.uintp, *call.args[2:]))
+        return True
+
+
+class _KernelCompiler(compiler.Compiler):
+    def define_pipelines(self) -> list[Any]:
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(_UnsignedIndices, typed_passes.NopythonRewrites)
+        passes.finalize()
+        return [passes]
+
+
+@intrinsic
+def _prefetch(typing_context: Any, array: Any, row: Any, offset: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        items = context.make_array(signature.args[0])(context, builder, args[0])
+        start = builder.bitcast(builder.gep(items.data, [args[1]]), cgutils.voidptr_t)
+        word = cgutils.int32_t
+        kind = FunctionType(VoidType(), [cgutils.voidptr_t, word, word, word])
+        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(hint, [builder.gep(start, [args[2]]), word(0), word(2), word(1)])
+        return context.get_dummy_value()
+
+    return types.none(array, types.intp, types.intp), generate
+
+
+@kernel
+def prefetch(array: Any, row: int, offset: int) -> None:
+    """Start fetching the memory `offset` bytes into a row. It changes nothing, even out of bounds."""
+    _prefetch(array, row, offset)
 
 
 class _Fragment(codegen.JITCodeLibrary):

@@ -6,13 +6,16 @@
 import numpy as np
 
 from .chance import Purpose, next_bits, seed_stream
-from .compiler import kernel
+from .compiler import kernel, prefetch
 from .game import Rules
 from .records import Array, Record, fill, put, record
 from .state import FORFEIT, Status, is_live, settle
 
 NO_ACTION = -1  # leave the game as it is
 NEW_GAME = -2  # deal the slot's next game
+
+# A batch outgrows the processor's caches, so the start of each state is fetched one game ahead.
+PREFETCHED_BYTES, CACHE_LINE = 3584, 64
 
 # A slot's games are numbered from its first in steps of this, so no batch size changes them.
 GAME_NUMBER_STEP = 2**32
@@ -109,6 +112,8 @@ def step_batch(
     content = packed[0]
     for row in range(start, stop):
         state = states[row]
+        for offset in range(0, min(states.itemsize, PREFETCHED_BYTES), CACHE_LINE):
+            prefetch(states, row + 1, offset)
         if actions[row] == NEW_GAME or (actions[row] != NO_ACTION and is_live(state)):
             submit(rules, states, row, content, slots[row], actions[row])
         terminated[row] = state.status == Status.TERMINATED

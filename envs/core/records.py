@@ -63,5 +63,4 @@ def total(array: Array) -> int:
 def put(out: Array, start: int, values: Array) -> None:
     """Copy `values` into `out` from `start` on."""
     for index in range(len(values)):
-        # An unsigned index needs no test for negatives, which lets the loop use vector instructions.
-        out[np.uint64(start + index)] = values[index]
+        out[start + index] = values[index]

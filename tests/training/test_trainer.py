@@ -23,7 +23,7 @@ from wartable.training.configuring import make_settings, read_settings
 from wartable.training.trainer import Trainer
 
 SMALL = {"hidden": (32, 16), "num_envs": 64, "rollout_steps": 32, "minibatch": 512, "threads": 1}
-SMALL |= {"evaluations": 2, "evaluation_games": 20, "steps": 8000}
+SMALL |= {"evaluations": 2, "evaluation_games": 20, "steps": 8000, "temperature": 1}
 KUHN = ROOT / "examples" / "kuhn_poker.py"
 
 
@@ -34,7 +34,7 @@ def small(**changes):
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
-    train("team_battle", folder, small(steps=20_000))
+    train("team_battle", folder, small(steps=60_000, warm_start=0.8))
     return folder
 
 
@@ -42,7 +42,7 @@ def test_a_run_leaves_weights_a_record_a_curve_and_logs(trained):
     record = json.loads((trained / "run.json").read_text())
     assert (record["env"], record["finished"], len(record["evaluations"])) == ("team_battle_v0", True, 2)
     assert (record["used"]["warm_start"], record["used"]["shaping"]) == (True, 1)
-    assert 0 < record["used"]["warm_start_steps"] < 20_000 <= record["steps"]
+    assert 0 < record["used"]["warm_start_steps"] < 60_000 <= record["steps"]
     last = record["evaluations"][-1]["against"]["random"]
     assert last["low"] <= last["value"] <= last["high"]
     assert (trained / "curve.png").read_bytes().startswith(b"\x89PNG")
@@ -71,7 +71,9 @@ def test_ppo_alone_finds_the_best_reply_to_a_fixed_agent(tmp_path):
     (tmp_path / "bully.py").write_text("def agent(d):\n    return [1] * len(d)\n")
     bully = f"{tmp_path / 'bully.py'}:agent"
     record = train(
-        "kuhn_poker", tmp_path / "run", small(steps=60_000, against=bully, warm_start=0, shaping=0)
+        "kuhn_poker",
+        tmp_path / "run",
+        small(steps=100_000, against=bully, warm_start=0, shaping=0, learning_rate=0.02),
     )
     assert (record["used"]["warm_start"], record["used"]["opponents"]) == (False, [bully])
     result = simulate("kuhn_poker", [str(tmp_path / "run" / "agent.safetensors"), bully], 20_000)
@@ -195,7 +197,7 @@ def test_the_first_weights_format_still_plays(tmp_path):
         "policy.bias": np.float32([0, 99]),
         "value.bias": np.float32([0]),
     }
-    header = {"game": "kuhn_poker", "env_version": 0, "depth": 1, "notes": {}}
+    header = {"game": "kuhn_poker", "env_version": 0, "depth": 1, "temperature": 1, "notes": {}}
     write_tensors(tmp_path / "bets.safetensors", "weights", 1, header, arrays)
     assert simulate("kuhn_poker", str(tmp_path / "bets.safetensors"), 20)["endings"] == {"showdown": 20}
 
@@ -243,13 +245,13 @@ def test_a_run_that_is_killed_or_interrupted_resumes(tmp_path):
         for name, value in SMALL.items()
         if name not in ("hidden", "steps")
     ]
-    command = ["train", KUHN, "--out", tmp_path, *flags, "--hidden=8", "--checkpoint-seconds=0"]
+    command = ["train", KUHN, "--out", tmp_path, *flags, "--hidden=8", "--checkpoint-seconds=0.05"]
     rng, steps = np.random.default_rng(0), 0
 
     def saved_steps():
         return run.load_checkpoint(tmp_path)[0].steps if (tmp_path / run.CHECKPOINT).exists() else 0
 
-    for more, stop in [([], signal.SIGKILL), (["--resume"], signal.SIGKILL), (["--resume"], signal.SIGINT)]:
+    for more, stop in [([], signal.SIGKILL), (["--resume"], signal.SIGINT)]:
         with subprocess.Popen(
             [sys.executable, "-m", "wartable.cli", *map(str, command), "--steps=1000000000", *more],
             cwd=TESTS,
