@@ -71,7 +71,7 @@ class Against:
             self._seating.reseed([seeds[0]])
 
     def advance(self, actions: ArrayLike, idle: Array | bool = False) -> tuple[Array, Array, Array]:
-        """The first half of `step`. Games that are over or `idle` ignore their actions, and stay as they are."""
+        """The first half of `step`. Games that are over or `idle` ignore their actions."""
         ignored = ~self._seating.live | idle
         numbers = whole_numbers("actions", actions, self.batch.num_envs, IllegalActionError).copy()
         numbers[ignored] = self.batch.states["mask"][ignored].argmax(axis=1)  # any that passes the check

@@ -2,11 +2,12 @@
 
 import functools
 import os
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.spaces import Discrete
+from numba.core import config
 from numpy.typing import ArrayLike
 
 from . import drivers
@@ -84,7 +85,10 @@ class Batch:
 
     def step(self, actions: ArrayLike, out: Step | None = None) -> Step:
         """Apply one action a game. An illegal one raises before any game has changed."""
-        return self._run(self.checked(actions), out)
+        self.require_games()
+        return self._run(
+            whole_numbers("actions", actions, self.num_envs, IllegalActionError), out, checking=True
+        )
 
     def current(self) -> Step:
         """The decisions that are waiting, with no game stepped."""
@@ -149,26 +153,23 @@ class Batch:
         self.game.compiled(drivers.observe)(self.states, self.game.packed, rows, seats, out)
         return out
 
-    def _run(self, actions: Array, out: Step | None) -> Step:
+    def _run(self, actions: Array, out: Step | None, checking: bool = False) -> Step:
         if out is None:
             out = Step(*(np.empty(shape, dtype) for shape, dtype in self._step_shapes()))
         elif out is not self._checked_out:
             self._check_out(out)
         run = self.game.compiled(drivers.step_batch)
-        args = (self.states, self.game.packed, self.slots, actions, *out)
-        parts = min(self.threads, self.num_envs // MIN_ROWS_PER_THREAD)
-        if parts <= 1:
-            run(*args, 0, self.num_envs)
-            return out
-        edges = [self.num_envs * part // parts for part in range(parts + 1)]
-        pool = _pool(os.getpid(), parts - 1)
-        others = [pool.submit(run, *args, edges[part], edges[part + 1]) for part in range(1, parts)]
+        counters, lenient = np.zeros(len(drivers.COUNTERS), np.int64), self.game.options.illegal == "forfeit"
+        args = (self.states, self.game.packed, self.slots, actions, *out, counters, checking, lenient)
+        threads = 1 if config.DISABLE_JIT else min(self.threads, self.num_envs // MIN_ROWS_PER_THREAD)
+        others = [_pool(os.getpid(), threads - 1).submit(run, *args) for _ in range(threads - 1)]
         try:
-            run(*args, 0, edges[1])
+            accepted = run(*args)
         finally:
-            wait(others)
-        for other in others:
-            other.result()
+            for other in others:
+                other.result()
+        if not accepted:
+            self.checked(actions)  # raises, with the reason
         return out
 
     def _step_shapes(self) -> list[tuple[tuple[int, ...], Any]]:

@@ -20,7 +20,7 @@ import numpy as np
 import platformdirs
 from numba.core import config, event
 
-from . import compiler
+from . import compiler, intrinsics
 from .compiler import Kernel
 
 _configuring = threading.Lock()
@@ -75,7 +75,9 @@ event.register("numba:compile", _Notice())
 
 def fingerprint(*values: Any) -> str:
     """A hash of kernels, of all that they call and read, and of how they are compiled."""
-    digest = hashlib.sha256(Path(compiler.__file__).read_bytes())
+    digest = hashlib.sha256(
+        b"".join(Path(str(each.__file__)).read_bytes() for each in (compiler, intrinsics))
+    )
     for fact in _facts((values, config.BOUNDSCHECK, repr(config.OPT)), (), set()):
         digest.update(repr(fact).encode())
     return digest.hexdigest()[:20]

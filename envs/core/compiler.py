@@ -3,7 +3,7 @@
 With `njit`, every function is optimised and turned into machine code together with all that it
 calls, so an engine is compiled once for each level of its call tree. Here a kernel is only lowered
 to a fragment of LLVM code. An entry point links its fragments and optimises them once, as a whole
-program, which compiles faster and runs faster. This is the only file that knows Numba's internals.
+program, which compiles faster and runs faster. Only this file knows Numba's internals.
 """
 
 import inspect
@@ -11,9 +11,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from llvmlite.binding import Linkage
-from llvmlite.ir import FunctionType, VoidType
 from numba.core import (
-    cgutils,
     codegen,
     compiler,
     compiler_machinery,
@@ -24,10 +22,14 @@ from numba.core import (
     types,
     typing,
 )
-from numba.extending import intrinsic, lower_builtin
+from numba.extending import lower_builtin
 
 Kernel = Callable[..., Any]
 KernelT = TypeVar("KernelT", bound=Kernel)
+
+
+class KernelError(Exception):
+    """Not one of Numba's own errors, which it would retry and wrap at every level of the call tree."""
 
 
 def kernel(function: KernelT) -> KernelT:
@@ -49,10 +51,7 @@ def kernel(function: KernelT) -> KernelT:
             arg_types = tuple(_widen(self.context, arg) for arg in call.args)
             if arg_types not in lowered:
                 lowered[arg_types] = _lower(function, arg_types)
-            result = lowered[arg_types]
-            if isinstance(result, errors.NumbaError):
-                raise errors.TypingError(str(result))
-            return result.signature.replace(pysig=parameters)
+            return lowered[arg_types].signature.replace(pysig=parameters)
 
     @lower_builtin(function, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -73,7 +72,6 @@ def _widen(context: Any, arg: Any) -> Any:
 
 
 def _lower(function: Kernel, arg_types: tuple[Any, ...]) -> Any:
-    """Lower one kernel. A fault is returned to be remembered, as Numba retries at every level."""
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt = False
@@ -85,7 +83,7 @@ def _lower(function: Kernel, arg_types: tuple[Any, ...]) -> Any:
             typing_context, target, function, arg_types, None, flags, {}, library, _KernelCompiler
         )
     except errors.NumbaError as fault:
-        return fault
+        raise KernelError(f"{function.__qualname__} cannot be compiled: {fault}") from None
 
 
 @compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
@@ -112,26 +110,6 @@ class _KernelCompiler(compiler.Compiler):
         passes.add_pass_after(_UnsignedIndices, typed_passes.NopythonRewrites)
         passes.finalize()
         return [passes]
-
-
-@intrinsic
-def _prefetch(typing_context: Any, array: Any, row: Any, offset: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        items = context.make_array(signature.args[0])(context, builder, args[0])
-        start = builder.bitcast(builder.gep(items.data, [args[1]]), cgutils.voidptr_t)
-        word = cgutils.int32_t
-        kind = FunctionType(VoidType(), [cgutils.voidptr_t, word, word, word])
-        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(hint, [builder.gep(start, [args[2]]), word(0), word(2), word(1)])
-        return context.get_dummy_value()
-
-    return types.none(array, types.intp, types.intp), generate
-
-
-@kernel
-def prefetch(array: Any, row: int, offset: int) -> None:
-    """Start fetching the memory `offset` bytes into a row. It changes nothing, even out of bounds."""
-    _prefetch(array, row, offset)
 
 
 class _Fragment(codegen.JITCodeLibrary):

@@ -6,16 +6,23 @@
 import numpy as np
 
 from .chance import Purpose, next_bits, seed_stream
-from .compiler import kernel, prefetch
+from .compiler import kernel
 from .game import Rules
+from .intrinsics import fetch_add, prefetch
 from .records import Array, Record, fill, put, record
 from .state import FORFEIT, Status, is_live, settle
 
 NO_ACTION = -1  # leave the game as it is
 NEW_GAME = -2  # deal the slot's next game
 
+OVER, REFUSED = -1, -2  # in place of a seat
+
 # A batch outgrows the processor's caches, so the start of each state is fetched one game ahead.
 PREFETCHED_BYTES, CACHE_LINE = 3584, 64
+
+# Threads share a batch by taking chunks of rows, so a slow or late one holds nobody up.
+CHUNK = 64
+NEXT_TO_CHECK, CHECKED, FAULTS, NEXT_TO_STEP = COUNTERS = range(4)
 
 # A slot's games are numbered from its first in steps of this, so no batch size changes them.
 GAME_NUMBER_STEP = 2**32
@@ -93,6 +100,21 @@ def first_illegal(rules: Rules, states: Array, actions: Array, lenient: bool) ->
 
 
 @kernel
+def all_legal(rules: Rules, states: Array, actions: Array, lenient: bool, counters: Array) -> bool:
+    """Check a share of the rows, then wait for the other threads' shares."""
+    start = fetch_add(counters, NEXT_TO_CHECK, CHUNK)
+    while start < len(states):
+        stop = start + CHUNK
+        if first_illegal(rules, states[start:stop], actions[start:stop], lenient) >= 0:
+            fetch_add(counters, FAULTS, 1)
+        fetch_add(counters, CHECKED, CHUNK)
+        start = fetch_add(counters, NEXT_TO_CHECK, CHUNK)
+    while fetch_add(counters, CHECKED, 0) < len(states):
+        pass
+    return fetch_add(counters, FAULTS, 0) == 0
+
+
+@kernel
 def step_batch(
     rules: Rules,
     states: Array,
@@ -105,33 +127,57 @@ def step_batch(
     rewards: Array,
     terminated: Array,
     truncated: Array,
-    start: int,
-    stop: int,
-) -> None:
-    """Step these rows. A game that ends is reported, and its slot's next game dealt at once."""
+    counters: Array,
+    checking: bool,
+    lenient: bool,
+) -> bool:
+    """One thread's share of a step. If an action is refused, it returns False and no game changes.
+
+    A game that ends is reported, and its slot's next game is dealt at once.
+    """
+    if checking and not all_legal(rules, states, actions, lenient, counters):
+        return False
     content = packed[0]
-    for row in range(start, stop):
-        state = states[row]
-        for offset in range(0, min(states.itemsize, PREFETCHED_BYTES), CACHE_LINE):
-            prefetch(states, row + 1, offset)
-        if actions[row] == NEW_GAME or (actions[row] != NO_ACTION and is_live(state)):
-            submit(rules, states, row, content, slots[row], actions[row])
-        terminated[row] = state.status == Status.TERMINATED
-        truncated[row] = state.status == Status.TRUNCATED
-        for each in range(state.seats):
-            rewards[row, each] = state.rewards[each]
-        if not is_live(state):
-            submit(rules, states, row, content, slots[row], NEW_GAME)
-        seat[row] = state.seat
-        write_observation(rules, state, content, state.seat, observation[row])
-        put(action_mask[row], 0, state.mask)
+    start = fetch_add(counters, NEXT_TO_STEP, CHUNK)
+    while start < len(states):
+        for row in range(start, min(start + CHUNK, len(states))):
+            state = states[row]
+            for offset in range(0, min(states.itemsize, PREFETCHED_BYTES), CACHE_LINE):
+                prefetch(states, row + 1, offset)
+            if actions[row] == NEW_GAME or (actions[row] != NO_ACTION and is_live(state)):
+                submit(rules, states, row, content, slots[row], actions[row])
+            terminated[row] = state.status == Status.TERMINATED
+            truncated[row] = state.status == Status.TRUNCATED
+            for each in range(state.seats):
+                rewards[row, each] = state.rewards[each]
+            if not is_live(state):
+                submit(rules, states, row, content, slots[row], NEW_GAME)
+            seat[row] = state.seat
+            write_observation(rules, state, content, state.seat, observation[row])
+            put(action_mask[row], 0, state.mask)
+        start = fetch_add(counters, NEXT_TO_STEP, CHUNK)
+    return True
 
 
 @kernel
-def step_game(rules: Rules, states: Array, packed: Array, slots: Array, action: int) -> int:
-    """Step the first game. Returns the seat to act, or -1 if it is over."""
+def step_game(rules: Rules, states: Array, packed: Array, slots: Array, action: int, lenient: bool) -> int:
+    """Step the first game. Returns the seat to act, OVER, or REFUSED if the action is not legal."""
+    state = states[0]
+    if not (action == NEW_GAME or lenient or state.mask[action]):
+        return REFUSED
     submit(rules, states, 0, packed[0], slots[0], action)
-    return states[0].seat if is_live(states[0]) else -1
+    return state.seat if is_live(state) else OVER
+
+
+@kernel
+def observe_game(
+    rules: Rules, states: Array, packed: Array, seat: int, observation: Array, mask: Array
+) -> None:
+    """Of the first game, into zeroed arrays. Only the seat to act has a mask."""
+    state = states[0]
+    rules.observe(state, packed[0], seat, observation)
+    if seat == state.seat:
+        put(mask, 0, state.mask)
 
 
 @kernel

@@ -14,7 +14,7 @@ from .errors import IllegalActionError, UserError, unknown
 from .events import NONE, take_events
 from .game import Game
 from .records import Array, Record, named
-from .state import MAX_SIDES, Status
+from .state import Status
 
 
 @dataclass(frozen=True)
@@ -78,9 +78,7 @@ class Table:
             number = operator.index(action)
         except TypeError:
             raise IllegalActionError(f"an action is a whole number, not {action!r}") from None
-        if not 0 <= number < self.game.n_actions or not (
-            self._one.states["mask"][0, number] or self.game.options.illegal == "forfeit"
-        ):
+        if not 0 <= number < self.game.n_actions:
             raise illegal_action(self.game, self.state, number)
         self._submit(number)
 
@@ -108,11 +106,12 @@ class Table:
 
     def observe(self, seat: int) -> tuple[Array, Array]:
         """A seat's observation and action mask. The mask is empty unless it is to act."""
-        states, game = self._one.states, self.game
-        out = np.empty((1, game.layout.size), np.int8)
-        game.compiled(drivers.observe)(states, game.packed, _JUST[0], _JUST[seat], out)
-        mask = states["mask"][0].astype(np.int8) if seat == self.to_act else np.zeros(game.n_actions, np.int8)
-        return out[0], mask
+        game = self.game
+        if not 0 <= seat < game.seats:
+            raise UserError(f"the seats are 0 to {game.seats - 1}, not {seat}")
+        observation, mask = np.zeros(game.layout.size, np.int8), np.zeros(game.n_actions, np.int8)
+        game.compiled(drivers.observe_game)(self._one.states, game.packed, seat, observation, mask)
+        return observation, mask
 
     def batch(self, copies: int = 1) -> Batch:
         """A batch of exact copies of this game."""
@@ -130,9 +129,12 @@ class Table:
         return self.game.describe(self.view())
 
     def _submit(self, action: int) -> None:
-        one = self._one
-        seat = self.game.compiled(drivers.step_game)(one.states, self._packed, one.slots, action)
-        self.to_act = None if seat < 0 else int(seat)
+        one, game = self._one, self.game
+        lenient = game.options.illegal == "forfeit"
+        seat = game.compiled(drivers.step_game)(one.states, self._packed, one.slots, action, lenient)
+        if seat == drivers.REFUSED:
+            raise illegal_action(game, self.state, action)
+        self.to_act = None if seat == drivers.OVER else int(seat)
         if self._listen:
             self._read_log()
 
@@ -147,6 +149,3 @@ class Table:
     def _require_game(self) -> None:
         if not self.state.seats:
             raise UserError("no game has been dealt yet: call reset()")
-
-
-_JUST = [np.array([number]) for number in range(MAX_SIDES)]

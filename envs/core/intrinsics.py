@@ -1,0 +1,45 @@
+"""Two processor instructions that Numba has no words for. Each body is what Python does instead."""
+
+from typing import Any
+
+from llvmlite.ir import FunctionType, VoidType
+from numba.core import cgutils, types
+from numba.extending import lower_builtin, type_callable
+
+from .records import Array
+
+
+def prefetch(array: Array, row: int, offset: int) -> None:
+    """Start fetching the memory `offset` bytes into a row. It changes nothing, even out of bounds."""
+
+
+def fetch_add(counters: Array, index: int, amount: int) -> int:
+    """Add to an int64 and return what it was. Compiled, it is atomic between threads."""
+    counters[index] += amount
+    return int(counters[index]) - amount
+
+
+type_callable(prefetch)(lambda context: lambda array, row, offset: types.none)
+type_callable(fetch_add)(lambda context: lambda counters, index, amount: types.int64)
+
+
+def _element(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.gep(context.make_array(signature.args[0])(context, builder, args[0]).data, [args[1]])
+
+
+@lower_builtin(prefetch, types.Array, types.int64, types.int64)
+def _prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    start, word = (
+        builder.bitcast(_element(context, builder, signature, args), cgutils.voidptr_t),
+        cgutils.int32_t,
+    )
+    kind = FunctionType(VoidType(), [cgutils.voidptr_t, word, word, word])
+    hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    for_reading, into_second_level, of_data = word(0), word(2), word(1)
+    builder.call(hint, [builder.gep(start, [args[2]]), for_reading, into_second_level, of_data])
+    return context.get_dummy_value()
+
+
+@lower_builtin(fetch_add, types.Array, types.int64, types.int64)
+def _fetch_add(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.atomic_rmw("add", _element(context, builder, signature, args), args[2], "seq_cst")
