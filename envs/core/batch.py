@@ -159,12 +159,23 @@ class Batch:
         elif out is not self._checked_out:
             self._check_out(out)
         run = self.game.compiled(drivers.step_batch)
-        counters, lenient = np.zeros(len(drivers.COUNTERS), np.int64), self.game.options.illegal == "forfeit"
-        args = (self.states, self.game.packed, self.slots, actions, *out, counters, checking, lenient)
-        threads = 1 if config.DISABLE_JIT else min(self.threads, self.num_envs // MIN_ROWS_PER_THREAD)
-        others = [_pool(os.getpid(), threads - 1).submit(run, *args) for _ in range(threads - 1)]
+        threads = 1 if config.DISABLE_JIT else max(min(self.threads, self.num_envs // MIN_ROWS_PER_THREAD), 1)
+        counters = np.zeros((len(drivers.COUNTERS), threads + 1), np.int64)
+        lenient = self.game.options.illegal == "forfeit"
+        args = (
+            self.states,
+            self.game.packed,
+            self.slots,
+            actions,
+            *out,
+            checking,
+            lenient,
+            counters,
+            threads,
+        )
+        others = [_pool(os.getpid(), threads - 1).submit(run, *args, thread) for thread in range(1, threads)]
         try:
-            accepted = run(*args)
+            accepted = run(*args, 0)
         finally:
             for other in others:
                 other.result()

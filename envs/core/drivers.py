@@ -22,7 +22,8 @@ PREFETCHED_BYTES, CACHE_LINE = 3584, 64
 
 # Threads share a batch by taking chunks of rows, so a slow or late one holds nobody up.
 CHUNK = 64
-NEXT_TO_CHECK, CHECKED, FAULTS, NEXT_TO_STEP = COUNTERS = range(4)
+TAKEN_TO_CHECK, TAKEN_TO_STEP, TOTALS = COUNTERS = range(3)  # The first two have a count for each thread.
+CHECKED, FAULTS = range(2)
 
 # A slot's games are numbered from its first in steps of this, so no batch size changes them.
 GAME_NUMBER_STEP = 2**32
@@ -100,18 +101,34 @@ def first_illegal(rules: Rules, states: Array, actions: Array, lenient: bool) ->
 
 
 @kernel
-def all_legal(rules: Rules, states: Array, actions: Array, lenient: bool, counters: Array) -> bool:
+def take_chunk(taken: Array, thread: int, threads: int, rows: int) -> int:
+    """The first row of a chunk, or `rows` if none is left. Its own, still in its cache, come first."""
+    chunks_each = -(-rows // (CHUNK * threads))
+    for offset in range(threads):
+        owner = (thread + offset) % threads
+        chunk = fetch_add(taken, owner, 1)
+        start = (owner * chunks_each + chunk) * CHUNK
+        if chunk < chunks_each and start < rows:
+            return start
+    return rows
+
+
+@kernel
+def all_legal(
+    rules: Rules, states: Array, actions: Array, lenient: bool, counters: Array, thread: int, threads: int
+) -> bool:
     """Check a share of the rows, then wait for the other threads' shares."""
-    start = fetch_add(counters, NEXT_TO_CHECK, CHUNK)
+    totals = counters[TOTALS]
+    start = take_chunk(counters[TAKEN_TO_CHECK], thread, threads, len(states))
     while start < len(states):
         stop = start + CHUNK
         if first_illegal(rules, states[start:stop], actions[start:stop], lenient) >= 0:
-            fetch_add(counters, FAULTS, 1)
-        fetch_add(counters, CHECKED, CHUNK)
-        start = fetch_add(counters, NEXT_TO_CHECK, CHUNK)
-    while fetch_add(counters, CHECKED, 0) < len(states):
+            fetch_add(totals, FAULTS, 1)
+        fetch_add(totals, CHECKED, CHUNK)
+        start = take_chunk(counters[TAKEN_TO_CHECK], thread, threads, len(states))
+    while fetch_add(totals, CHECKED, 0) < len(states):
         pass
-    return fetch_add(counters, FAULTS, 0) == 0
+    return fetch_add(totals, FAULTS, 0) == 0
 
 
 @kernel
@@ -127,18 +144,20 @@ def step_batch(
     rewards: Array,
     terminated: Array,
     truncated: Array,
-    counters: Array,
     checking: bool,
     lenient: bool,
+    counters: Array,
+    threads: int,
+    thread: int,
 ) -> bool:
     """One thread's share of a step. If an action is refused, it returns False and no game changes.
 
     A game that ends is reported, and its slot's next game is dealt at once.
     """
-    if checking and not all_legal(rules, states, actions, lenient, counters):
+    if checking and not all_legal(rules, states, actions, lenient, counters, thread, threads):
         return False
     content = packed[0]
-    start = fetch_add(counters, NEXT_TO_STEP, CHUNK)
+    start = take_chunk(counters[TAKEN_TO_STEP], thread, threads, len(states))
     while start < len(states):
         for row in range(start, min(start + CHUNK, len(states))):
             state = states[row]
@@ -155,7 +174,7 @@ def step_batch(
             seat[row] = state.seat
             write_observation(rules, state, content, state.seat, observation[row])
             put(action_mask[row], 0, state.mask)
-        start = fetch_add(counters, NEXT_TO_STEP, CHUNK)
+        start = take_chunk(counters[TAKEN_TO_STEP], thread, threads, len(states))
     return True
 
 

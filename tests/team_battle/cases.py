@@ -1,7 +1,8 @@
 import numpy as np
 
+from wartable.envs.core import kernel, total
 from wartable.envs.team_battle.state import Zone
-from wartable.envs.team_battle.terms import MAX_EXPERIENCE
+from wartable.envs.team_battle.terms import CARDS
 
 
 def effect(do, amount=None):
@@ -72,24 +73,35 @@ VARIANTS = {
 }
 
 
+@kernel
+def check_games(rules, states, packed, cards):
+    """Compiled, so that a soak can afford it at every decision."""
+    for row in range(len(states)):
+        state = states[row]
+        for card in range(CARDS):
+            cards[card] = state.spent[card] + state.discards[card] - packed[0].deck[card]
+        for place in range(state.draw_size):
+            cards[state.draw_pile[place]] += 1
+        for seat in range(state.seats):
+            hero, signs = state.heroes[seat], 0
+            for card in range(CARDS):
+                cards[card] += hero.hand[card]
+                signs |= hero.hand[card]
+            for place in range(hero.experience_size):
+                cards[hero.experience[place]] += 1
+            if signs < 0 or total(hero.hand) != hero.hand_size:
+                raise AssertionError("a hand is miscounted")
+            if not (hero.identity >= 0) <= hero.life <= hero.full_life:
+                raise AssertionError("a hero's life is out of range")
+            if hero.zone >= Zone.BASE and hero.zone != Zone.BASE + state.side[seat]:
+                raise AssertionError("a hero is in an enemy base")
+        for card in range(CARDS):
+            if cards[card] != 0:
+                raise AssertionError("cards are not conserved")
+
+
 def check(game, states):
-    heroes, deck = states["heroes"][:, : game.seats], game.packed["deck"][0]
-    hands = np.ascontiguousarray(heroes["hand"])
-    assert hands.min() >= 0
-    assert (np.einsum("gsc->gs", hands, dtype=np.int16) == heroes["hand_size"]).all()
-    cards = hands.sum(axis=1, dtype=np.int16) + states["spent"] + states["discards"]
-    pile = states["draw_pile"][:, : deck.sum()]
-    experience = heroes["experience"]
-    for places, used in (
-        (pile, np.arange(pile.shape[1]) < states["draw_size"][:, None]),
-        (experience, np.arange(MAX_EXPERIENCE) < heroes["experience_size"][..., None]),
-    ):
-        starts = np.arange(0, cards.size, len(deck), dtype=np.int32).reshape(-1, *[1] * (places.ndim - 1))
-        cards = cards + np.bincount((starts + places)[used], minlength=cards.size).reshape(cards.shape)
-    assert (cards == deck).all(), "cards are not conserved"
-    chosen = heroes["identity"] >= 0
-    assert ((heroes["life"] >= chosen) & (heroes["life"] <= heroes["full_life"])).all()
-    assert ((heroes["zone"] < Zone.BASE) | (heroes["zone"] == Zone.BASE + np.array(game.sides))).all()
+    game.compiled(check_games)(states, game.packed, np.zeros(CARDS, np.int16))
 
 
 def scramble(game, state, seat, rng):
