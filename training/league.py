@@ -44,6 +44,14 @@ def fixed_opponent(game: Game, settings: Settings) -> str:
     return settings.against or ("random" if game.scripted is None else "scripted")
 
 
+def league_shares(settings: Settings) -> list[float]:
+    """The share of games against each `Opponent`."""
+    if settings.against:
+        return [1, 0, 0]
+    rest = round(1 - settings.scripted_share - settings.snapshot_share, 9)
+    return [settings.scripted_share, settings.snapshot_share, max(rest, 0)]
+
+
 def survey(game: Game, seed: int) -> Array:
     """Observations from all stages of play, both sensible and random."""
     batch, rng, seen = Batch(game, SURVEY_GAMES, seed), np.random.default_rng(seed), []
@@ -69,15 +77,9 @@ class League:
         """The learner's final rewards since this was last cleared, by opponent."""
         self.decisions = 0
         """The learner's, in the last rollout."""
-        current_share = max(1 - settings.scripted_share - settings.snapshot_share, 0)
-        shares = (
-            [1, 0, 0]
-            if settings.against
-            else [settings.scripted_share, settings.snapshot_share, current_share]
-        )
         # Snapshots are played from here, in step with the learner, which keeps their batches large.
         opponents = [fixed_opponent(game, settings), SELF, SELF]
-        self.games = against(Batch(game, settings.num_envs, seed), opponents, shares=shares)
+        self.games = against(Batch(game, settings.num_envs, seed), opponents, shares=league_shares(settings))
         self._step = self.games.reset()
         self._past = copy.deepcopy(policy)
         self._sides = np.array(game.sides)

@@ -17,6 +17,8 @@ from .optimiser import Soap
 from .sb3 import make_vec_env
 from .settings import Settings
 
+IMITATION_SPLIT = 2  # Labels are far less noisy than advantages, so imitation takes smaller minibatches.
+
 
 class Minibatches:
     """A rollout, as `MaskablePPO.train` reads its buffer."""
@@ -72,13 +74,9 @@ class Learner(MaskablePPO):
         """One pass of learning the teacher's actions, while the critic learns as it does in PPO."""
         self.lr_schedule = lambda _: self.settings.imitation_rate * min(1.0, 0.1 + 2 * remaining)
         self._update_learning_rate(self.policy.optimizer)
-        for batch in Minibatches(rollout, self.device, rng).get(self.settings.minibatch):
+        for batch in Minibatches(rollout, self.device, rng).get(self.settings.minibatch // IMITATION_SPLIT):
             log_probs, values = self.policy.heads(batch.observations, batch.action_masks)
-            # A policy that learned to be sure of the teacher's choices would never try better ones.
-            any_legal = -((log_probs * batch.action_masks).sum(dim=1) / batch.action_masks.sum(dim=1)).mean()
-            imitation_loss = functional.nll_loss(log_probs, batch.actions).lerp(
-                any_legal, self.settings.smoothing
-            )
+            imitation_loss = functional.nll_loss(log_probs, batch.actions)
             value_loss = functional.mse_loss(values, batch.returns)
             self.policy.optimizer.zero_grad()
             (imitation_loss + self.vf_coef * value_loss).backward()  # type: ignore[no-untyped-call]

@@ -25,25 +25,22 @@ class Settings:
     threads: int | None = _setting(None, "Torch's threads; by default, one a core up to 8.", 1, 1024)
 
     warm_start: float = _setting(0.2, "The share of the budget spent imitating scripted; 0 for none.", 0, 1)
-    smoothing: float = _setting(
-        0.05, "The share of each imitated choice that is spread over all legal ones.", 0, 1
-    )
     shaping: float = _setting(1.0, "The weight of potential-based shaping from evaluate; 0 for none.", 0, 10)
-    scripted_share: float = _setting(0.7, "The league's share of games against scripted.", 0, 1)
+    scripted_share: float = _setting(0.8, "The league's share of games against scripted.", 0, 1)
     snapshot_share: float = _setting(0.1, "Its share against past snapshots. The rest is self-play.", 0, 1)
     snapshots: int = _setting(10, "How many snapshots are taken, evenly over the run.", 1, 100)
 
     hidden: tuple[int, ...] = _setting((256, 256), "The widths of the hidden layers.", 1, 8192)
     num_envs: int = _setting(512, "Games played at once.", 1, 65_536)
-    rollout_steps: int = _setting(64, "Decisions in each of them between updates.", 16, 4096)
-    minibatch: int = _setting(2048, "Decisions in one gradient step.", 2, 2**20)
+    rollout_steps: int = _setting(128, "Decisions in each of them between updates.", 16, 4096)
+    minibatch: int = _setting(4096, "Decisions in one gradient step.", 16, 2**20)
     epochs: int = _setting(1, "Passes over each rollout.", 1, 100)
     learning_rate: float = _setting(2e-3, "PPO's step size, which falls to zero over the run.", 1e-8, 1)
     imitation_rate: float = _setting(6e-3, "The warm start's step size.", 1e-8, 1)
     gamma: float = _setting(1.0, "The discount from one of a seat's decisions to its next.", 0, 1)
     gae_lambda: float = _setting(0.8, "Lower trusts the critic more, and luck less.", 0, 1)
     clip_range: float = _setting(0.2, "PPO's limit on a policy's change.", 0.001, 10)
-    entropy: float = _setting(0.01, "The bonus for exploring, which falls to zero over the run.", 0, 10)
+    entropy: float = _setting(0.005, "The bonus for exploring, which falls to zero over the run.", 0, 10)
     sure_share: float = _setting(
         0.2, "The share that PPO trains on, of the decisions that the policy is sure of.", 0, 1
     )

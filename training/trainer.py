@@ -21,13 +21,14 @@ from . import run
 from .configuring import BUDGETS, make_settings
 from .curve import draw_curve
 from .evaluation import evaluate
-from .league import League, fixed_opponent, survey
+from .league import League, fixed_opponent, league_shares, survey
 from .learner import Learner
 from .network import Scaling
 from .run import Record
 from .settings import Settings
 
 MOST_DEFAULT_THREADS = 8  # The matrices are too small for more.
+FEWEST_TRANSITIONS = 2  # Advantages cannot be normalised with fewer.
 CHANGEABLE_ON_RESUME = (*BUDGETS, "device", "threads", "checkpoint_seconds")
 SURVEY, EVALUATION, PLAY = range(3)  # each has deals of its own
 
@@ -113,13 +114,13 @@ class Trainer:
             start.check_game(game)
             settings = dataclasses.replace(settings, hidden=tuple(len(layer.bias) for layer in start.hidden))
             read_already = (start.hidden[0].weight != 0).any(axis=0)
-        fixed = fixed_opponent(game, settings)
+        names = (fixed_opponent(game, settings), "snapshots", "self")
         used = {
             "warm_start": bool(settings.warm_start and game.scripted is not None and not start),
             "warm_start_steps": 0,
             "shaping": settings.shaping,
             "init": settings.init,
-            "opponents": [fixed] if settings.against else [fixed, "snapshots", "self"],
+            "opponents": [name for name, share in zip(names, league_shares(settings), strict=True) if share],
         }
         options = game.given_options()
         record = Record(
@@ -187,15 +188,16 @@ class Trainer:
         imitating = done < warm_share and record.used["warm_start_steps"] == record.steps
         # The learner takes over from its teacher early, so that it is taught to mend its own mistakes.
         rollout = league.collect(max(1 - 3 * done / warm_share, 0) if imitating else None)
-        if len(rollout.actions) < 2:
+        record.steps += league.decisions
+        record.updates += 1
+        if imitating:
+            record.used["warm_start_steps"] = record.steps
+        if len(rollout.actions) < FEWEST_TRANSITIONS:
             return
         if imitating:
             self.learner.imitate(rollout, 1 - done / warm_share, league.rng)
-            record.used["warm_start_steps"] += league.decisions
         else:
             self.learner.improve(rollout, min((1 - done) / max(1 - warm_share, 1e-9), 1), league.rng)
-        record.steps += league.decisions
-        record.updates += 1
 
     def agent(self) -> NeuralAgent:
         record = self.record

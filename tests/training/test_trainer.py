@@ -99,6 +99,7 @@ def test_self_play_alone_learns_to_beat_an_agent_that_guards_its_lane(tmp_path):
         evaluations=1,
         threads=1,
         minibatch=1024,
+        rollout_steps=64,
         num_envs=256,
     )
     train("team_battle", tmp_path, settings)
