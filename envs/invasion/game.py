@@ -1,0 +1,163 @@
+"""Warhammer: Invasion, as the core sees it."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BeforeValidator
+
+from ..core import Array, Game, Item, Options, Record, Rules
+from ..core.errors import UserError, unknown
+from ..core.schema import one_of, split_commas
+from . import names, view
+from .decks import Deck, read_deck
+from .evaluation import evaluate
+from .observation import OBSERVATION, PRIVILEGED, observe, reveal
+from .packing import CONTENT, pack_content, pack_recipe
+from .resampling import resample
+from .rules.flow import reset, step
+from .rules.legal import legal
+from .schema import InvasionContent
+from .state import STATE, Ending, Event, Origin, Presence, Stage
+from .terms import ANY_STARTER, CAPITALS, DRAFT_PILES, MAX_TITLES, OWN_LISTS, RECIPES, SEATS, Kind, Side
+
+RANDOM, DRAFT = "random", "draft"
+STARTER_NAMES = [race.word for race in CAPITALS]
+
+
+def _two_decks(given: Any) -> tuple[Any, ...]:
+    decks = split_commas(given) if isinstance(given, str | list | tuple) else [given]
+    if len(decks) == 1 and str(decks[0]).lower() in (RANDOM, DRAFT):
+        decks = list(decks) * SEATS
+    if len(decks) != SEATS or not all(isinstance(deck, str | os.PathLike | Mapping) for deck in decks):
+        raise ValueError(
+            f'give "{RANDOM}", "{DRAFT}", or two decks: starters ({", ".join(STARTER_NAMES)}) or files'
+        )
+    words = [*STARTER_NAMES, RANDOM, DRAFT]
+    decks = [deck.lower() if isinstance(deck, str) and deck.lower() in words else deck for deck in decks]
+    if decks.count(DRAFT) == 1:
+        raise ValueError(f'both players draft, or neither: give just "{DRAFT}"')
+    return tuple(decks)
+
+
+class InvasionOptions(Options):
+    decks: Annotated[tuple[Any, ...], BeforeValidator(_two_decks)] = (RANDOM, RANDOM)
+    rules: Annotated[str, one_of("current", "original")] = "current"
+    tournament: bool = False
+
+
+class Invasion(Game):
+    name = "invasion"
+    title = "Warhammer: Invasion"
+    rules = Rules(reset, legal, step, observe, reveal, resample, evaluate)
+    state_type = STATE
+    packed_type = CONTENT
+    layout = OBSERVATION
+    privileged_layout = PRIVILEGED
+    endings = tuple(ending.word for ending in Ending)
+    event_kinds = tuple(event.word for event in Event)
+    options_type = InvasionOptions
+    content_type = InvasionContent
+    content_folder = Path(__file__).parent / "content"
+    scripted = "wartable.agents.scripted.invasion:choose"
+
+    options: InvasionOptions
+    content: InvasionContent
+
+    @property
+    def sides(self) -> Sequence[int]:
+        return range(SEATS)
+
+    @property
+    def default_max_turns(self) -> int:
+        """I52."""
+        return self.content.rules.turns
+
+    @cached_property
+    def titles(self) -> list[str]:
+        return [card.name for card in self.content.cards.values()]
+
+    @cached_property
+    def own_lists(self) -> dict[int, Deck]:
+        """By seat, for those that bring one."""
+        words = (*STARTER_NAMES, RANDOM, DRAFT)
+        return {seat: self._read(deck) for seat, deck in enumerate(self.options.decks) if deck not in words}
+
+    def pack(self, packed: Record) -> None:
+        pack_content(self.content, packed)
+        packed.original_rules = self.options.rules == "original"
+        packed.draft = DRAFT in self.options.decks
+        for seat, name in enumerate(self.options.decks):
+            if deck := self.own_lists.get(seat):
+                pack_recipe(packed.recipes[OWN_LISTS + seat], list(deck.copies), deck.capital, neutrals=0)
+                packed.decks[seat] = OWN_LISTS + seat
+            else:
+                packed.decks[seat] = STARTER_NAMES.index(name) if name in STARTER_NAMES else ANY_STARTER
+
+    def action_name(self, action: int, state: Record | None = None) -> str:
+        return names.action_name(self.titles, action, state)
+
+    def view(self, state: Record, seat: int | None) -> dict[str, Any]:
+        return view.view(self, state, seat)
+
+    def describe(self, seen: dict[str, Any]) -> str:
+        return view.describe(self, seen)
+
+    @cached_property
+    def items(self) -> Sequence[Item]:
+        return [
+            Item(key, card.name, card.type.word, title)
+            for title, (key, card) in enumerate(self.content.cards.items())
+        ]
+
+    def holdings(self, states: Array) -> Array:
+        """A side holds the cards of its deck, wherever they are, and the draft cards of its pile."""
+        held = np.zeros((len(states), SEATS, MAX_TITLES), np.bool_)
+        for name in ("hand", "deck", "discards"):
+            pile = states["players"][name]
+            games, seats, places = np.nonzero(np.arange(pile["titles"].shape[-1]) < pile["length"][..., None])
+            held[games, seats, pile["titles"][games, seats, places]] = True
+        cards, stack = states["cards"], states["stack"]
+        in_play = (cards["presence"] == Presence.IN_PLAY) & (cards["kind"] != Kind.ZONE)
+        chained = (stack["stage"] > Stage.PAY) & (stack["origin"] <= Origin.PLAYED)
+        for records, counted in ((cards, in_play), (stack, chained)):
+            held[counted.nonzero()[0], records["seat"][counted], records["title"][counted]] = True
+        packed = self.packed[0]
+        dealt = packed["recipes"]["copies"][states["players"]["recipe"]] > 0
+        held |= dealt & (packed["titles"]["kind"] == Kind.DRAFT)
+        return held[:, :, : len(self.items)]
+
+    @cached_property
+    def _recipe_ids(self) -> dict[int, str]:
+        if DRAFT in self.options.decks:
+            return {DRAFT_PILES + side: side.word for side in Side}
+        ids = dict(enumerate(STARTER_NAMES))
+        for seat, deck in self.own_lists.items():
+            known = deck.name in ids.values() and deck != self.own_lists.get(1 - seat)
+            ids[OWN_LISTS + seat] = (
+                f"{deck.name}_{seat}" if known or deck.name in STARTER_NAMES else deck.name
+            )
+        return ids
+
+    @property
+    def lineup_ids(self) -> Sequence[str]:
+        """The starters and the players' own lists or, in a draft, the sides."""
+        return list(dict.fromkeys(self._recipe_ids.values()))
+
+    def lineups(self, states: Array) -> Array:
+        places = np.full(RECIPES, -1)
+        places[list(self._recipe_ids)] = [self.lineup_ids.index(each) for each in self._recipe_ids.values()]
+        return places[states["players"]["recipe"]]
+
+    def _read(self, source: Any) -> Deck:
+        if not isinstance(source, Mapping):
+            source = Path(source).expanduser()
+            if not source.suffix and not os.path.lexists(source):
+                choices = [*STARTER_NAMES, RANDOM]
+                raise UserError(
+                    f"{self.name} option decks: no such file, and {unknown('deck', source, choices)}"
+                )
+        return read_deck(self.content, source, self.options.tournament)

@@ -1,0 +1,186 @@
+"""Setting up a position by names, for tests and studies."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..core import Record
+from ..core.errors import UserError, unknown
+from ..core.table import Table
+from . import actions
+from .game import STARTER_NAMES, Invasion
+from .packing import pack_recipe
+from .rules.board import lay
+from .rules.piles import add, push
+from .rules.things import zone_thing
+from .state import CARD_THINGS, MAX_COUNTER, Ask, Beat, Phase
+from .terms import CAPITALS, MAX_COPIES, MAX_DECK, MAX_FIGURE, OWN_LISTS, SEATS, Kind, Zone
+
+DECK_SIZE = 20
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card in play. A bare name is short for one with nothing on it."""
+
+    name: str
+    damage: int = 0
+    corrupted: bool = False
+    tokens: int = 0
+    attachments: Sequence[str] = ()
+    quester: "Card | str | None" = None
+    face_down: bool = False
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player and what they have. Zones are named "kingdom", "quest" and "battlefield"."""
+
+    capital: str = "dwarf"
+    resources: int = 0
+    hand: Sequence[str] = ()
+    kingdom: Sequence[Card | str] = ()
+    quest: Sequence[Card | str] = ()
+    battlefield: Sequence[Card | str] = ()
+    developments: Mapping[str, int] = field(default_factory=dict)
+    damage: Mapping[str, int] = field(default_factory=dict)
+    burning: Sequence[str] = ()
+    discards: Sequence[str] = ()
+    deck: Sequence[str] = ()
+    """Its top cards, from the top."""
+    deck_size: int = DECK_SIZE
+
+
+def position(
+    *seats: Seat, active: int = 0, phase: str = "capital", turn: int = 3, seed: int = 0, **options: Any
+) -> Table:
+    """A game at the start of a phase of the `active` seat's turn.
+
+    Titles that the position does not name fill the decks and the plain `developments`. Each seat's
+    cards count as an open list. `options` are the game's, except that `auto_pass` is off unless given.
+    """
+    _within("the number of seats", len(seats), 0, SEATS)
+    game = Invasion(**{"auto_pass": False, **options})
+    everyone = [*seats, *[Seat()] * (SEATS - len(seats))]
+    dealt = Table(game, seed)
+    dealt.reset()
+    state = dealt.state
+    state["players"] = np.zeros_like(state["players"])
+    for number, seat in enumerate(everyone):
+        _Builder(game, state, number).build(seat)
+    phases = [each.word for each in Phase if each >= Phase.BEGINNING]
+    state.phase, state.beat = Phase.BEGINNING + _find("phase", phase, phases), Beat.OPEN
+    state.active = _within("active", active, 0, SEATS - 1)
+    state.first_seat = (active + _within("turn", turn, 1, game.max_turns) - 1) % SEATS
+    state.turns = turn - (state.phase == Phase.BEGINNING)
+    state.stale, state.ask, state.mask[actions.PASS] = True, Ask.NOTHING, True
+    table = Table(game, seed, listen=True)
+    table.load(state)
+    table.step(actions.PASS)  # answers nothing, and lets the rules themselves enter the phase
+    return table
+
+
+class _Builder:
+    """Lays out one seat's cards, and makes its list of them."""
+
+    def __init__(self, game: Invasion, state: Record, number: int) -> None:
+        self.game, self.state, self.number = game, state, number
+        self.player = state.players[number]
+        self.kinds = [card.kind for card in game.content.cards.values()]
+        self.listed: Counter[int] = Counter()
+
+    def build(self, seat: Seat) -> None:
+        player, zones = self.player, [zone.word for zone in Zone]
+        for what in ("hand", "discards", "deck", "burning", *zones):
+            if isinstance(names := getattr(seat, what), str):
+                raise UserError(f"{what} is a list of names, such as {[names]}")
+        player.capital = CAPITALS[_find("capital", seat.capital, STARTER_NAMES)]
+        player.resources = _within("resources", seat.resources, 0, MAX_COUNTER)
+        for pile, names in ((player.hand, seat.hand), (player.discards, seat.discards)):
+            for name in names:
+                add(pile, self._take(name))
+        for zone in Zone:
+            for card in getattr(seat, zone.word):
+                self._lay(card, zone_thing(self.number, zone))
+        top = [self._take(name) for name in seat.deck]
+        for name, count in seat.developments.items():
+            for title in self._fillers(_within("developments", count, 0, MAX_DECK)):
+                lay(self.state, self.number, title, Kind.DEVELOPMENT, self._zone(name))
+        for title in [*top, *self._fillers(_within("deck_size", seat.deck_size, 1, MAX_DECK) - len(top))][
+            ::-1
+        ]:
+            push(player.deck, title)
+        for name, damage in seat.damage.items():
+            self.state.cards[self._zone(name)].damage = _within("damage", damage, 0, MAX_FIGURE)
+        for name in seat.burning:
+            player.burning[_find("zone", name, zones)] = True
+        self._open_list()
+
+    def _zone(self, name: str) -> int:
+        return zone_thing(self.number, _find("zone", name, [zone.word for zone in Zone]))
+
+    def _take(self, name: str) -> int:
+        title = _find("card", name, self.game.titles)
+        self.listed[title] += 1
+        if (
+            self.listed[title] > MAX_COPIES
+            or self.listed.total() > MAX_DECK
+            or self.kinds[title] == Kind.DRAFT
+        ):
+            raise UserError(
+                f"{name} does not fit: a deck has {MAX_DECK} cards, {MAX_COPIES} a title, no draft card"
+            )
+        return title
+
+    def _fillers(self, count: int) -> list[int]:
+        """Units, so that a test's draws give it nothing to do in a window."""
+        unused = [
+            title for title, kind in enumerate(self.kinds) if kind == Kind.UNIT and not self.listed[title]
+        ]
+        copies = [title for title in unused for _ in range(MAX_COPIES)]
+        return [self._take(self.game.titles[title]) for title in copies[: max(count, 0)]]
+
+    def _lay(self, given: Card | str, place: int, kinds: Sequence[Kind] = ()) -> None:
+        card = Card(given) if isinstance(given, str) else given
+        title = self._take(card.name)
+        kind = Kind.DEVELOPMENT if card.face_down else self.kinds[title]
+        if kind not in (kinds or (Kind.UNIT, Kind.SUPPORT, Kind.QUEST, Kind.DEVELOPMENT)):
+            raise UserError(f"{card.name} cannot lie there: it is of kind {kind.word}")
+        if (card.quester and kind != Kind.QUEST) or (card.attachments and kind != Kind.UNIT):
+            raise UserError(f"{card.name} cannot carry that: quests have questers, and units attachments")
+        thing = lay(self.state, self.number, title, kind, place)
+        laid = self.state.cards[thing]
+        laid.damage = _within("damage", card.damage, 0, MAX_FIGURE)
+        laid.tokens, laid.corrupted = _within("tokens", card.tokens, 0, MAX_COUNTER), card.corrupted
+        for name in card.attachments:
+            self._lay(name, thing, [Kind.ATTACHMENT])
+        if card.quester:
+            self._lay(card.quester, thing, [Kind.UNIT])
+
+    def _open_list(self) -> None:
+        player, cards = self.player, self.state.cards[CARD_THINGS : self.state.card_count]
+        face_down = cards["title"][(cards["kind"] == Kind.DEVELOPMENT) & (cards["seat"] == self.number)]
+        for titles in (
+            player.hand.titles[: player.hand.length],
+            player.deck.titles[: player.deck.length],
+            face_down,
+        ):
+            np.add.at(player.unplaced, titles, 1)
+        player.recipe = OWN_LISTS + self.number
+        copies = [self.listed[title] for title in range(len(self.kinds))]
+        pack_recipe(self.game.packed[0]["recipes"][player.recipe], copies, player.capital, neutrals=0)
+
+
+def _find(what: str, name: str, names: Sequence[str]) -> int:
+    if name not in names:
+        raise UserError(unknown(what, name, names))
+    return names.index(name)
+
+
+def _within(what: str, value: int, low: int, high: int) -> int:
+    if not isinstance(value, int | np.integer) or not low <= value <= high:
+        raise UserError(f"{what} must be from {low} to {high}, not {value!r}")
+    return value

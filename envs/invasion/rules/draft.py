@@ -1,0 +1,178 @@
+"""I36-I38: the draft. Meanwhile a player's `deck` is their pile, and their `hand` what they have kept."""
+
+from ...core import Record, emit, is_banned, kernel
+from ..state import Ask, Event
+from ..terms import PLAY, SEATS, Do, Kind, Race
+from .asking import ask
+from .piles import add, empty, forget_hand, pop, push, remove, shuffle_deck
+from .setup import deal_hands
+
+ROUNDS = 5
+PACK_SIZE = 15
+KEPT = 2
+SWAPS = 3
+# A round's steps go seat by seat: both keep, then both counterdraft, and so on.
+STEPS = SEATS * (1 + 2 * SWAPS)
+NO_TITLE = -1
+
+
+@kernel
+def is_counterdraft(state: Record) -> bool:
+    return state.draft_step // SEATS % 2 == 1
+
+
+@kernel
+def pack_owner(state: Record) -> int:
+    """Whose pack this step takes from."""
+    return state.draft_step % SEATS ^ is_counterdraft(state)
+
+
+@kernel
+def draft_effect(content: Record, title: int) -> Record:
+    return content.titles[title].abilities[PLAY + 1].effects[0]
+
+
+@kernel
+def held_card(content: Record, player: Record, do: int) -> int:
+    for place in range(player.held.length):
+        if draft_effect(content, player.held.titles[place]).do == do:
+            return player.held.titles[place]
+    return NO_TITLE
+
+
+@kernel
+def spend(content: Record, player: Record, seat: int, do: int) -> int:
+    """Discard a held draft card with this effect. Returns its amount, or 0 if there is none."""
+    title = held_card(content, player, do)
+    if title == NO_TITLE:
+        return 0
+    remove(player.held, title)
+    emit(content, Event.RESOLVE, seat, title, amount=PLAY + 1)
+    return draft_effect(content, title).amount.times
+
+
+@kernel
+def deal_pack(player: Record, cards: int) -> None:
+    """What was in the old pack, and what was kept from it, stays unseen."""
+    empty(player.pack)
+    empty(player.fresh)
+    player.pack_seen = False
+    for _ in range(min(cards, player.deck.length)):
+        add(player.pack, pop(player.deck))
+
+
+@kernel
+def begin_round(state: Record) -> None:
+    state.draft_round += 1
+    state.draft_step = 0
+    for seat in range(SEATS):
+        player = state.players[seat]
+        deal_pack(player, (PACK_SIZE - player.pack_shrinkage) * (state.draft_round <= ROUNDS))
+
+
+@kernel
+def continue_draft(state: Record, content: Record) -> None:
+    seat = state.draft_step % SEATS
+    player, pack = state.players[seat], state.players[pack_owner(state)].pack
+    if state.draft_round > ROUNDS:
+        choose_capitals(state, content)
+    elif pack.length > 0 and not is_counterdraft(state) and state.draft_picks < KEPT:
+        ask(state, seat, Ask.KEEP, False)
+    elif pack.length > 0 and is_counterdraft(state) and state.draft_picks == 0:
+        ask(state, seat, Ask.COUNTERDRAFT, False)
+    elif (
+        pack.length > 0
+        and is_counterdraft(state)
+        and state.draft_picks < KEPT
+        and held_card(content, player, Do.SABOTAGE) != NO_TITLE
+    ):
+        ask(state, seat, Ask.COUNTERDRAFT)
+    else:
+        state.draft_picks = KEPT
+        resolve_draft_card(state, content, seat)
+
+
+@kernel
+def resolve_draft_card(state: Record, content: Record, seat: int) -> None:
+    """I38: once a step's cards are taken, a redeal first. With none left, the next step begins."""
+    player, owner = state.players[seat], state.players[pack_owner(state)]
+    if spend(content, player, seat, Do.REDEAL):
+        cards = owner.pack.length
+        while owner.pack.length > 0:
+            push(owner.deck, pop(owner.pack))
+        shuffle_deck(state, pack_owner(state))
+        deal_pack(owner, cards)
+    elif shrinkage := spend(content, player, seat, Do.SHRINK_PACKS):
+        state.players[1 - seat].pack_shrinkage += shrinkage
+    elif depth := spend(content, player, seat, Do.REINFORCE):
+        player.looking = min(depth, player.deck.length)
+        ask(state, seat, Ask.REINFORCE, False)
+    else:
+        state.draft_step += 1
+        state.draft_picks = 0
+        if state.draft_step == STEPS:
+            begin_round(state)
+        elif is_counterdraft(state):
+            show_pack(state.players[pack_owner(state)])
+
+
+@kernel
+def show_pack(player: Record) -> None:
+    """I53: the enemy knows the picks that vanished between two views of a pack."""
+    while player.fresh.length > 0:
+        add(player.shown, pop(player.fresh))
+    player.pack_seen = True
+
+
+@kernel
+def take_from_pack(state: Record, content: Record, seat: int, title: int) -> None:
+    """I37: kept in secret, or discarded openly. I38: a draft card is revealed either way."""
+    player, owner = state.players[seat], state.players[pack_owner(state)]
+    remove(owner.pack, title)
+    if is_counterdraft(state) and state.draft_picks > 0:
+        spend(content, player, seat, Do.SABOTAGE)
+    else:
+        state.draft_picks += 1
+    if content.titles[title].kind == Kind.DRAFT or is_counterdraft(state):
+        add(owner.struck, title)
+    else:
+        add(player.hand, title)
+        if player.pack_seen:
+            add(player.fresh, title)
+    if content.titles[title].kind == Kind.DRAFT and not is_banned(state, seat, title):
+        add(player.held, title)
+        emit(content, Event.USE, seat, title)
+
+
+@kernel
+def reinforce(player: Record, found: bool, title: int) -> None:
+    """One of the cards looked at is kept, and the others go under the pile."""
+    deck = player.deck
+    if found:
+        remove(deck, title)
+        add(player.hand, title)
+    for _ in range(player.looking - found):
+        under = deck.titles[deck.length - 1]
+        for place in range(deck.length - 1, 0, -1):
+            deck.titles[place] = deck.titles[place - 1]
+        deck.titles[0] = under
+    player.looking = 0
+
+
+@kernel
+def choose_capitals(state: Record, content: Record) -> None:
+    """I38: afterwards. Then what each has kept becomes their deck."""
+    for seat in range(SEATS):
+        if state.players[seat].capital == Race.NEUTRAL:
+            ask(state, seat, Ask.CAPITAL, False)
+            return
+    for seat in range(SEATS):
+        player = state.players[seat]
+        empty(player.deck)
+        empty(player.held)
+        forget_hand(player)
+        while player.hand.length > 0:
+            push(player.deck, pop(player.hand))
+        shuffle_deck(state, seat)
+    state.stale = True
+    deal_hands(state, content)

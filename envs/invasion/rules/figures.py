@@ -1,0 +1,106 @@
+"""I6, I14: power, HP, Toughness and race symbols, and all else that constant abilities change."""
+
+from ...core import Record, fill, kernel
+from ..state import CARD_THINGS, MAX_COUNTER, MAX_HARDINESS, NOTHING, ZONE_THINGS, Presence
+from ..terms import PLAY, RACES, SEATS, Do, Kind, When
+from .things import amount_of, bounded, context_of_card, fits, is_face_up, is_ready, selects, span, zone_of
+
+FIGURES = 1 << Do.POWER | 1 << Do.HP | 1 << Do.TOUGHNESS
+
+
+@kernel
+def constant_sum(state: Record, content: Record, do: int, source: int, first: int, second: int) -> int:
+    """What one card's constant abilities of this sort give to either of two things, counted once."""
+    card, result = state.cards[source], 0
+    printed = content.titles[card.title]
+    if is_face_up(card) and printed.constants >> do & 1:
+        view = context_of_card(state, source, source)
+        for slot in range(PLAY + 1, printed.ability_count):
+            if is_ready(state, content, source, slot, When.CONSTANT):
+                for index in range(printed.abilities[slot].effect_count):
+                    effect = printed.abilities[slot].effects[index]
+                    for thing in (first, second):
+                        if effect.do == do and thing and fits(state, content, effect.selector, thing, view):
+                            result += amount_of(state, content, effect.amount, view)
+                            break
+    return result
+
+
+@kernel
+def modifier(state: Record, content: Record, do: int, thing: int) -> int:
+    """What all constant abilities of this sort give to a thing."""
+    result = 0
+    if state.constants >> do & 1:
+        for source in range(CARD_THINGS, state.card_count):
+            result += constant_sum(state, content, do, source, thing, NOTHING)
+    return result
+
+
+@kernel
+def refresh(state: Record, content: Record) -> None:
+    """Work out every figure anew: as printed, then changed, then with I10's floor of 0."""
+    state.stale = False
+    state.unsettled = True
+    state.listeners = state.constants = 0
+    for seat in range(SEATS):
+        player = state.players[seat]
+        fill(player.developments, 0)
+        fill(player.symbols, 0)
+        player.symbols[player.capital] = 1
+    for thing in range(CARD_THINGS, state.card_count):
+        reset_figures(state, content, state.cards[thing])
+    if state.constants & FIGURES:
+        for thing in range(CARD_THINGS, state.card_count):
+            card = state.cards[thing]
+            if is_face_up(card) and content.titles[card.title].constants & FIGURES:
+                apply_constants(state, content, thing)
+    for thing in range(ZONE_THINGS, CARD_THINGS):
+        zone = state.cards[thing]
+        zone.power = content.base_power[zone_of(zone)]
+        zone.hp = content.zone_hp + state.players[zone.seat].developments[zone_of(zone)]
+    for thing in range(CARD_THINGS, state.card_count):
+        card = state.cards[thing]
+        if is_face_up(card):
+            card.power, card.hp, card.toughness = max(card.power, 0), max(card.hp, 0), max(card.toughness, 0)
+            bounded(state, card.hp + card.toughness, MAX_HARDINESS)
+            zone = state.cards[card.home]
+            zone.power = bounded(state, zone.power + card.power, MAX_COUNTER)
+
+
+@kernel
+def reset_figures(state: Record, content: Record, card: Record) -> None:
+    player, printed = state.players[card.seat], content.titles[card.title]
+    if card.kind == Kind.DEVELOPMENT:
+        player.developments[zone_of(card)] += card.presence == Presence.IN_PLAY
+    elif card.presence != Presence.VACANT:
+        state.listeners |= printed.listeners
+        if card.presence == Presence.IN_PLAY:
+            state.constants |= printed.constants
+            card.power = printed.power + card.extra_power
+            card.hp = bounded(state, printed.hp + card.extra_hp, MAX_HARDINESS)
+            card.toughness = bounded(state, printed.toughness + card.extra_toughness, MAX_HARDINESS)
+            for race in range(RACES):
+                player.symbols[race] += printed.symbols[race]
+
+
+@kernel
+def apply_constants(state: Record, content: Record, source: int) -> None:
+    printed, view = content.titles[state.cards[source].title], context_of_card(state, source, source)
+    for slot in range(PLAY + 1, printed.ability_count):
+        if is_ready(state, content, source, slot, When.CONSTANT):
+            for index in range(printed.abilities[slot].effect_count):
+                effect = printed.abilities[slot].effects[index]
+                amount = amount_of(state, content, effect.amount, view)
+                for thing in span(state, effect.selector, view):
+                    if FIGURES >> effect.do & 1 and selects(state, content, effect.selector, thing, view):
+                        change_figure(state, state.cards[thing], effect.do, amount)
+
+
+@kernel
+def change_figure(state: Record, card: Record, do: int, amount: int) -> None:
+    if do == Do.POWER:
+        card.power = bounded(state, card.power + amount, MAX_COUNTER)
+    elif do == Do.HP:
+        card.hp = bounded(state, card.hp + amount, MAX_HARDINESS)
+    elif do == Do.TOUGHNESS:
+        card.toughness = bounded(state, card.toughness + amount, MAX_HARDINESS)

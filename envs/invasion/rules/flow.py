@@ -1,0 +1,148 @@
+"""One step: the answer to a decision, then all that follows by itself until the next."""
+
+from ...core import Record, is_live, kernel
+from .. import actions
+from ..state import Ask, Combat, Landing, Origin, Phase, Stage
+from ..terms import PLAY
+from .announcing import commit, continue_announcing, take_target
+from .asking import DECLINED, UNDECIDED, add_pick, ask, narrow
+from .board import sweep
+from .borrowing import commandeer, end_search
+from .combat import assign, attack, continue_combat, declare
+from .damage import land
+from .draft import KEPT, begin_round, continue_draft, reinforce, take_from_pack
+from .figures import refresh
+from .resolving import answer_toll, continue_resolving, decline, end_effect, finish, move_all, start_resolving
+from .setup import answer_mulligan, deal_hands, set_table
+from .stack import open_entry, top
+from .triggers import offer_triggers, start_trigger
+from .turn import continue_turn
+from .victory import settle_table
+from .windows import from_hand, is_chain_resolving, open_window, take_action, use_ability
+
+
+@kernel
+def reset(state: Record, content: Record) -> None:
+    set_table(state, content)
+    if content.draft:
+        begin_round(state)
+        continue_draft(state, content)
+    else:
+        deal_hands(state, content)
+    refresh(state, content)
+
+
+@kernel
+def step(state: Record, content: Record, action: int) -> None:
+    question, seat = state.ask, state.seat
+    if question >= Ask.ABILITY:
+        choice = narrow(state, content, action)
+        if choice == UNDECIDED:
+            return
+        state.ask = Ask.NOTHING
+        take_option(state, content, seat, question, choice)
+    else:
+        state.ask = Ask.NOTHING
+        answer(state, content, seat, question, action)
+    while is_live(state):
+        if state.stale:
+            refresh(state, content)
+        elif state.ask == Ask.NOTHING:
+            proceed(state, content)
+        else:
+            return
+
+
+@kernel
+def proceed(state: Record, content: Record) -> None:
+    """I23: what has begun is finished; then come deaths, damage and triggers; then the chain goes on."""
+    if state.depth > 0 and top(state).stage <= Stage.PAY:
+        continue_announcing(state, content)
+    elif state.depth > 0 and top(state).stage < Stage.WAITING:
+        continue_resolving(state, content)
+    elif state.unsettled:
+        settle_table(state, content)
+    elif state.trigger_count > 0 and offer_triggers(state, content):
+        return
+    elif state.landing != Landing.NONE:
+        land(state, content)
+    elif state.depth > 0 and top(state).stage == Stage.PAUSED:
+        top(state).stage = Stage.APPLY
+    elif state.depth > 0 and is_chain_resolving(state):
+        start_resolving(state, content)
+    elif state.depth == 0 and state.littered:
+        sweep(state, content)
+    elif state.window:
+        if is_chain_resolving(state):
+            open_window(state)
+        state.triggers_taken = 0
+        ask(state, state.priority, Ask.WINDOW)
+    elif state.combat != Combat.NONE:
+        continue_combat(state, content)
+    elif state.phase == Phase.DRAFT:
+        continue_draft(state, content)
+    else:
+        continue_turn(state, content)
+
+
+@kernel
+def answer(state: Record, content: Record, seat: int, question: int, action: int) -> None:
+    agreed, title = action != actions.PASS, action - actions.TITLE
+    if question == Ask.WINDOW:
+        take_action(state, content, seat, action)
+    elif question == Ask.DEVELOP:
+        open_entry(state, from_hand(seat, title, Origin.DEVELOPED), PLAY)
+    elif question == Ask.OFFER and not agreed:
+        finish(state, content)
+    elif question == Ask.X and agreed:
+        top(state).x += 1
+    elif question == Ask.X:
+        top(state).stage = Stage.TARGETS
+    elif question == Ask.PAY and agreed:
+        state.due_in_damage += 1
+    elif question == Ask.PAY:
+        commit(state, content)
+    elif question == Ask.OPTION and not agreed:
+        decline(state, content)
+    elif question == Ask.TOLL:
+        answer_toll(state, content, seat, agreed)
+    elif question == Ask.SEARCH:
+        end_search(state, seat, agreed, title)
+    elif question == Ask.MULLIGAN:
+        answer_mulligan(state, content, seat, agreed)
+    elif question == Ask.COUNTERDRAFT and not agreed:
+        state.draft_picks = KEPT
+    elif question == Ask.KEEP or question == Ask.COUNTERDRAFT:
+        take_from_pack(state, content, seat, title)
+    elif question == Ask.REINFORCE:
+        reinforce(state.players[seat], agreed, title)
+    elif question == Ask.CAPITAL:
+        state.players[seat].capital = action - actions.CAPITAL
+        state.stale = True
+
+
+@kernel
+def take_option(state: Record, content: Record, seat: int, question: int, choice: int) -> None:
+    if question == Ask.TARGET:
+        take_target(state, content, choice)
+    elif question == Ask.ATTACKERS or question == Ask.DEFENDERS:
+        declare(state, content, choice)
+    elif question == Ask.ASSIGN:
+        assign(state, content, seat, choice)
+    elif question == Ask.SACRIFICE or question == Ask.CHOOSE:
+        add_pick(state, choice)
+    elif question == Ask.TRIGGER:
+        start_trigger(state, content, choice)
+    elif question == Ask.ABILITY:
+        use_ability(state, choice)
+    elif question == Ask.DESTINATION:
+        move_all(state, content, choice)
+    elif question == Ask.COMMANDEER and choice == DECLINED:
+        end_effect(state, content)
+    elif question == Ask.COMMANDEER:
+        commandeer(state, seat, choice)
+    elif question == Ask.ATTACK and choice != DECLINED:
+        attack(state, content, choice)
+    elif question == Ask.RESTORE and choice != DECLINED:
+        state.cards[choice].corrupted = False
+        state.stale = True

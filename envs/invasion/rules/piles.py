@@ -1,0 +1,117 @@
+"""Hands, decks and discard piles, and what the enemy remembers of them (I5, I53-I54)."""
+
+from ...core import NONE, Record, below, emit, kernel, shuffle
+from ..state import Event
+from ..terms import Kind
+
+
+@kernel
+def push(pile: Record, title: int) -> None:
+    pile.titles[pile.length] = title
+    pile.length += 1
+
+
+@kernel
+def pop(pile: Record) -> int:
+    pile.length -= 1
+    title = pile.titles[pile.length]
+    pile.titles[pile.length] = 0
+    return title
+
+
+@kernel
+def add(pile: Record, title: int) -> None:
+    """Keep the pile sorted, so that its order tells nothing."""
+    place = pile.length
+    while place > 0 and pile.titles[place - 1] > title:
+        pile.titles[place] = pile.titles[place - 1]
+        place -= 1
+    pile.titles[place] = title
+    pile.length += 1
+
+
+@kernel
+def remove(pile: Record, title: int) -> bool:
+    """Take out the topmost copy, if there is one."""
+    for place in range(pile.length - 1, -1, -1):
+        if pile.titles[place] == title:
+            for later in range(place + 1, pile.length):
+                pile.titles[later - 1] = pile.titles[later]
+            pop(pile)
+            return True
+    return False
+
+
+@kernel
+def copies(pile: Record, title: int) -> int:
+    found = 0
+    for place in range(pile.length):
+        found += pile.titles[place] == title
+    return found
+
+
+@kernel
+def empty(pile: Record) -> None:
+    while pile.length > 0:
+        pop(pile)
+
+
+@kernel
+def shuffle_deck(state: Record, seat: int) -> None:
+    deck = state.players[seat].deck
+    shuffle(state.shuffles[seat], deck.titles, deck.length)
+
+
+@kernel
+def come_to_light(player: Record, title: int) -> None:
+    """I53: a card from an unknown place counts as a certain copy, if any is still unplaced."""
+    player.unplaced[title] = max(player.unplaced[title] - 1, 0)
+
+
+@kernel
+def take_openly(player: Record, title: int) -> None:
+    """I54: a title that leaves the hand openly is no longer remembered there."""
+    remove(player.hand, title)
+    if not remove(player.shown, title):
+        come_to_light(player, title)
+
+
+@kernel
+def forget_hand(player: Record) -> None:
+    while player.shown.length > 0:
+        player.unplaced[pop(player.shown)] += 1
+
+
+@kernel
+def discard(state: Record, content: Record, seat: int, title: int) -> None:
+    add(state.players[seat].discards, title)
+    state.units_discarded += content.titles[title].kind == Kind.UNIT
+    emit(content, Event.DISCARD, seat, title)
+
+
+@kernel
+def draw(state: Record, content: Record, seat: int, cards: int) -> None:
+    player = state.players[seat]
+    cards = min(cards, player.deck.length)
+    for _ in range(cards):
+        add(player.hand, pop(player.deck))
+    state.unsettled |= player.deck.length == 0
+    emit(content, Event.DRAW, seat, NONE, NONE, cards)
+
+
+@kernel
+def discard_at_random(state: Record, content: Record, seat: int, cards: int) -> None:
+    player = state.players[seat]
+    for _ in range(min(cards, player.hand.length)):
+        title = player.hand.titles[below(state.chance, player.hand.length)]
+        take_openly(player, title)
+        discard(state, content, seat, title)
+
+
+@kernel
+def mill(state: Record, content: Record, seat: int, cards: int) -> None:
+    player = state.players[seat]
+    for _ in range(min(cards, player.deck.length)):
+        title = pop(player.deck)
+        come_to_light(player, title)
+        discard(state, content, seat, title)

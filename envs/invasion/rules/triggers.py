@@ -1,0 +1,106 @@
+"""I23: which waiting trigger resolves next."""
+
+from ...core import Record, kernel, truncate
+from ..state import MAX_NESTING, MAX_TRIGGERS, Ask, Ending, Landing, Origin, Presence
+from ..terms import Do, When
+from .asking import action_for, add_option, are_alike, ask, decide, option
+from .damage import can_cancel
+from .prices import funds
+from .stack import open_entry
+from .targets import can_announce
+from .things import context
+
+# A trigger's rank, before the active player's bonus of 1. I32: redirection comes before cancellation.
+NOT_YET = -2
+FORCED, CONSTANT, CANCELLATION, REDIRECTION = 0, 2, 4, 6
+
+
+@kernel
+def ability_of_trigger(state: Record, content: Record, trigger: Record) -> Record:
+    return content.titles[state.cards[trigger.source].title].abilities[trigger.slot]
+
+
+@kernel
+def rank_of(state: Record, content: Record, trigger: Record) -> int:
+    ability = ability_of_trigger(state, content, trigger)
+    if ability.when == When.DAMAGE_PENDING:
+        rank = REDIRECTION if ability.effects[0].do == Do.REDIRECT else CANCELLATION
+    elif state.landing != Landing.NONE:
+        rank = NOT_YET
+    else:
+        rank = CONSTANT if ability.constant else FORCED
+    return rank + (state.cards[trigger.source].seat == state.active)
+
+
+@kernel
+def newest_wave(state: Record) -> int:
+    """Where the triggers start that come first: those raised by the last resolution."""
+    if state.landing != Landing.NONE:
+        return state.triggers_sorted
+    if state.trigger_count > state.triggers_sorted and state.wave_count < MAX_NESTING:
+        state.waves[state.wave_count] = state.triggers_sorted
+        state.wave_count += 1
+    state.triggers_sorted = state.trigger_count
+    return state.waves[state.wave_count - 1]
+
+
+@kernel
+def offer_triggers(state: Record, content: Record) -> bool:
+    """Start the next trigger, or ask which. False if all of them wait for damage to land."""
+    best = FORCED
+    for place in range(newest_wave(state), state.trigger_count):
+        rank = rank_of(state, content, state.triggers[place])
+        if rank > best:
+            best, state.option_count = rank, 0
+        if rank == best:
+            add_option(state, place)
+    if state.option_count == 0:
+        return False
+    first = option(state, 0)
+    ask(state, state.cards[state.triggers[first].source].seat, Ask.TRIGGER, False)
+    for index in range(1, state.option_count):
+        other = option(state, index)
+        if action_for(state, other) != action_for(state, first) or not are_alike(
+            state, content, first, other
+        ):
+            return True
+    state.ask = Ask.NOTHING
+    start_trigger(state, content, decide(state, first))
+    return True
+
+
+@kernel
+def start_trigger(state: Record, content: Record, place: int) -> None:
+    """I23: without its conditions or a legal target it lapses, and is not used up."""
+    trigger = state.triggers[place]
+    ability, card, slot = (
+        ability_of_trigger(state, content, trigger),
+        state.cards[trigger.source],
+        trigger.slot,
+    )
+    view = context(card.seat, trigger.source, trigger.that, card.tokens, card.title, Origin.TRIGGERED)
+    drop_trigger(state, place)
+    state.triggers_taken += 1
+    if state.triggers_taken > MAX_TRIGGERS:
+        truncate(state, Ending.ENDLESS_TRIGGERS)
+    if ability.when == When.DAMAGE_PENDING:
+        hurt = state.cards[view.that]
+        if hurt.pending == 0 or hurt.presence != Presence.IN_PLAY or card.presence != Presence.IN_PLAY:
+            return
+        if ability.effects[0].do == Do.CANCEL_DAMAGE and not can_cancel(state, content, view.that):
+            return
+    if not card.used >> slot & 1 and can_announce(
+        state, content, ability, view, funds(state, content, card.seat)
+    ):
+        open_entry(state, view, slot)
+
+
+@kernel
+def drop_trigger(state: Record, place: int) -> None:
+    state.trigger_count -= 1
+    for later in range(place, state.trigger_count):
+        state.triggers[later] = state.triggers[later + 1]
+    if place < state.triggers_sorted:
+        state.triggers_sorted -= 1
+        if state.waves[state.wave_count - 1] == state.triggers_sorted:
+            state.wave_count -= 1

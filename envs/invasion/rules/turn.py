@@ -1,0 +1,108 @@
+"""I11-I13: the phases of a turn."""
+
+from ...core import NONE, Record, count_turn, emit, fill, is_live, kernel
+from ..state import CARD_THINGS, Ask, Beat, Event, Phase, Presence
+from ..terms import SEATS, When, Zone
+from .asking import add_option, ask
+from .board import leave
+from .combat import offer_attack
+from .events import raise_event
+from .piles import draw
+from .things import is_unit, zone_thing
+from .windows import open_window
+
+
+@kernel
+def continue_turn(state: Record, content: Record) -> None:
+    beat, phase = state.beat, state.phase
+    # I11: the original rules have the moments at which a turn starts and ends, but no such phases.
+    is_real = not (content.original_rules and (phase == Phase.BEGINNING or phase == Phase.END))
+    state.beat += 1
+    if beat == Beat.OPEN:
+        if phase == Phase.BEGINNING:
+            begin_turn(state, content)
+        elif phase == Phase.KINGDOM:
+            raise_event(state, content, When.KINGDOM_START)
+    elif beat == Beat.CHOOSE:
+        if phase == Phase.KINGDOM:
+            state.players[state.active].resources = 0
+            offer_restoration(state)
+        elif phase == Phase.BATTLEFIELD:
+            offer_attack(state)
+    elif beat == Beat.COLLECT:
+        collect(state, content)
+    elif beat == Beat.WINDOW:
+        if is_real and phase != Phase.BATTLEFIELD:
+            open_window(state)
+    elif beat == Beat.CLOSE:
+        if is_real:
+            raise_event(state, content, When.PHASE_END)
+        if phase == Phase.END:
+            raise_event(state, content, When.TURN_END)
+    elif phase != Phase.END:
+        next_phase(state, content)
+    elif beat == Beat.DOOM:
+        for thing in range(CARD_THINGS, state.card_count):
+            if state.cards[thing].doomed:
+                leave(state, content, thing, Presence.LEFT)
+    else:
+        expire(state)
+        state.phase, state.beat = Phase.BEGINNING, Beat.OPEN
+
+
+@kernel
+def begin_turn(state: Record, content: Record) -> None:
+    count_turn(state, content)
+    if is_live(state):
+        state.active = (state.first_seat + state.turns - 1) % SEATS
+        state.stale |= content.has_timed_figures
+        emit(content, Event.TURN, state.active, NONE, NONE, state.turns)
+        raise_event(state, content, When.TURN_START)
+
+
+@kernel
+def next_phase(state: Record, content: Record) -> None:
+    """I13: the game's first turn has no quest phase and no battlefield phase."""
+    state.phase += 1
+    if state.turns == 1 and (state.phase == Phase.QUEST or state.phase == Phase.BATTLEFIELD):
+        state.phase += 1
+    state.beat = Beat.OPEN
+    state.stale |= content.has_timed_figures
+
+
+@kernel
+def offer_restoration(state: Record) -> None:
+    for thing in range(CARD_THINGS, state.card_count):
+        card = state.cards[thing]
+        if is_unit(card) and card.corrupted and card.seat == state.active:
+            add_option(state, thing)
+    if state.option_count > 0:
+        ask(state, state.active, Ask.RESTORE)
+
+
+@kernel
+def collect(state: Record, content: Record) -> None:
+    """I12: resources for the kingdom's power, and cards for the quest zone's."""
+    if state.phase == Phase.KINGDOM:
+        state.income = state.cards[zone_thing(state.active, Zone.KINGDOM)].power
+        state.players[state.active].resources = state.income
+        raise_event(state, content, When.INCOME)
+    elif state.phase == Phase.QUEST:
+        draw(state, content, state.active, state.cards[zone_thing(state.active, Zone.QUEST)].power)
+
+
+@kernel
+def expire(state: Record) -> None:
+    """I12: effects that last for the turn end."""
+    state.truce = False
+    state.income = state.units_discarded = 0
+    state.stale = True
+    for seat in range(SEATS):
+        player = state.players[seat]
+        player.developed = player.played_limited = False
+        player.actions = player.next_unit_discount = player.next_unit_damage = 0
+        fill(player.played, 0)
+    for thing in range(CARD_THINGS, state.card_count):
+        card = state.cards[thing]
+        card.barred = False
+        card.used = card.extra_power = card.extra_hp = card.extra_toughness = 0

@@ -1,0 +1,17 @@
+"""Warhammer: Invasion, version 0. The rules, options and encodings are in docs/invasion.md."""
+
+from typing import Any
+
+from .core.aec import Environment
+from .core.registry import make_env
+from .invasion.position import Card, Seat, position
+
+__all__ = ["Card", "Seat", "env", "position", "raw_env"]
+
+
+def env(render_mode: str | None = None, **options: Any) -> Environment:
+    """The PettingZoo AEC environment."""
+    return make_env("invasion_v0", render_mode, **options)
+
+
+raw_env = env  # It has no wrappers to leave off.
