@@ -19,7 +19,6 @@ from .terms import (
     MAX_TITLES,
     ON_TABLE,
     PLAY,
-    RACES,
     RECIPES,
     SEATS,
     ZONES,
@@ -37,6 +36,7 @@ from .terms import (
 from .verbs import CARDS, FIGURE_VERBS, HURTABLE, VERBS, completed
 
 ALL_ZONES = (1 << ZONES) - 1
+OF_COMBAT = Word.ATTACKING | Word.DEFENDING | Word.FIGHTING | Word.DAMAGED | Word.ASSIGNED
 
 AMOUNT = record(selector=np.int64, times=np.int8, measure=np.int8)
 TARGET = record(
@@ -93,13 +93,13 @@ TITLE = record(
     hero=np.bool_,
     limited=np.bool_,
     zones=np.int8,  # a bit for each that it may enter
-    symbols=(np.int8, RACES),
+    symbols=np.int8,  # a bit for each race whose symbol it gives beside its own
+    minds_combat=np.bool_,  # Roles or damage change the figures that it gives.
     ability_count=np.int8,
     race_word=np.int32,
     listeners=np.int32,  # a bit for each When of its abilities
     constants=np.int64,  # a bit for each Do of its constant ones
     discount=AMOUNT,
-    abilities=(ABILITY, ABILITY_SLOTS),
 )
 RECIPE = record(capital=np.int8, neutrals=np.int8, copies=(np.int8, MAX_TITLES))
 
@@ -117,6 +117,7 @@ CONTENT = content_record(
     recipes=(RECIPE, RECIPES),
     developing=ABILITY,
     titles=(TITLE, MAX_TITLES),
+    abilities=(ABILITY, MAX_TITLES, ABILITY_SLOTS),  # apart, so that the titles stay in the cache
 )
 
 Row = Any  # of a plain structured array, whose fields are set by key
@@ -134,10 +135,9 @@ def pack_content(content: InvasionContent, packed: Record) -> None:
         pack_recipe(
             packed.recipes[DRAFT_PILES + side], content.draft_pile(side), Race.NEUTRAL, rules.neutrals
         )
-    titles = np.zeros(MAX_TITLES, TITLE)
-    for row, card in zip(titles, content.cards.values(), strict=False):
-        _pack_title(row, card)
-    packed.titles = titles
+    titles, abilities = (packed[name].view(np.ndarray) for name in ("titles", "abilities"))
+    for title, card in enumerate(content.cards.values()):
+        _pack_title(titles[title], abilities[title], card)
     _pack_entering(packed.developing, completed("own zone", 0), is_place=False)
     packed.has_timed_figures = any(
         _is_timed(ability) for card in content.cards.values() for ability in card.abilities
@@ -149,9 +149,13 @@ def pack_recipe(row: Row, copies: list[int], capital: Race, neutrals: int) -> No
     row["capital"], row["neutrals"] = capital, neutrals
 
 
+def _changes_figures(ability: Ability) -> bool:
+    return ability.when == When.CONSTANT and any(each.do in FIGURE_VERBS for each in ability.effects)
+
+
 def _is_timed(ability: Ability) -> bool:
-    figures = ability.when == When.CONSTANT and any(each.do in FIGURE_VERBS for each in ability.effects)
-    return figures and (ability.during != During.ANY_TIME or ability.measures(Measure.INCOME))
+    of_the_turn = ability.measures(Measure.INCOME) or ability.measures(Measure.UNITS_DISCARDED)
+    return _changes_figures(ability) and (ability.during != During.ANY_TIME or of_the_turn)
 
 
 def keyword_abilities(card: Card) -> list[Ability]:
@@ -166,23 +170,24 @@ def keyword_abilities(card: Card) -> list[Ability]:
     ]
 
 
-def _pack_title(row: Row, card: Card) -> None:
+def _pack_title(row: Row, slots: Row, card: Card) -> None:
     for field in ("kind", "race", "loyalty", "power", "hp", "toughness", "unique", "hero", "limited"):
         row[field] = getattr(card, field)
     row["costs_x"], row["cost"] = (True, 0) if card.cost == "x" else (False, card.cost)
     row["race_word"] = 1 << FIRST_RACE_BIT + card.race
     row["zones"] = _zones(Zone.QUEST if card.type == Kind.QUEST else card.zone_only)
-    row["symbols"] = [race in (card.race, *card.symbols) and race != Race.NEUTRAL for race in Race]
+    row["symbols"] = sum(1 << race for race in card.symbols)
     _pack_amount(row["discount"], card.discount)
     abilities = [*card.abilities, *keyword_abilities(card)]
     if card.type == Kind.TACTIC:
-        _pack_ability(row["abilities"][PLAY], abilities.pop())
+        _pack_ability(slots[PLAY], abilities.pop())
     else:
         places = card.attach or ("own zone or quest" if card.type == Kind.UNIT else "own zone")
-        _pack_entering(row["abilities"][PLAY], completed(places, Word.UNIT), is_place=True)
+        _pack_entering(slots[PLAY], completed(places, Word.UNIT), is_place=True)
     for slot, ability in enumerate(abilities, PLAY + 1):
-        _pack_ability(row["abilities"][slot], ability)
+        _pack_ability(slots[slot], ability)
         row["listeners"] |= 1 << ability.when
+        row["minds_combat"] |= _changes_figures(ability) and bool(ability.says(OF_COMBAT))
         for effect in ability.effects if ability.when == When.CONSTANT else ():
             row["constants"] |= 1 << effect.do
     row["ability_count"] = PLAY + 1 + len(abilities)

@@ -228,6 +228,8 @@ PLAYER = record(
     burning=(np.bool_, ZONES),
     developments=(np.int8, ZONES),
     symbols=(np.int8, RACES),
+    first_actor=np.int16,  # Its cards that have actions lie from here
+    last_actor=np.int16,  # to here.
     resources=np.int16,
     # These last until the turn ends.
     actions=np.int8,
@@ -308,6 +310,7 @@ STATE = state_record(
     stale=np.bool_,  # the figures need `refresh`
     unsettled=np.bool_,  # something may have died, burned or lost
     littered=np.bool_,  # departed cards still hold places
+    minds_combat=np.bool_,  # roles or damage may change figures
     listeners=np.int32,  # a bit for each When that a card in play may have
     constants=np.int64,  # a bit for each Do that one may have as a constant
     card_count=np.int16,

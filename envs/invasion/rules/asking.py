@@ -120,7 +120,7 @@ def are_alike(state: Record, content: Record, first: int, second: int) -> bool:
         return False
     if state.ask == Ask.TRIGGER:
         one, other = state.triggers[first], state.triggers[second]
-        ability = content.titles[state.cards[one.source].title].abilities[one.slot]
+        ability = content.abilities[state.cards[one.source].title, one.slot]
         if one.slot != other.slot or (ability.minds_that and one.that != other.that):
             return False
         if not ability.minds_source:

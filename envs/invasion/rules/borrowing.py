@@ -13,7 +13,7 @@ from .things import Context, amount_of, context, context_of_entry, fits, title_o
 
 @kernel
 def can_borrow(state: Record, content: Record, view: Context) -> bool:
-    ability, budget = content.titles[view.title].abilities[PLAY], funds(state, content, view.seat)
+    ability, budget = content.abilities[view.title, PLAY], funds(state, content, view.seat)
     return not is_banned(state, view.seat, view.title) and can_announce(state, content, ability, view, budget)
 
 

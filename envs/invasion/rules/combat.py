@@ -85,7 +85,7 @@ def declare(state: Record, content: Record, choice: int) -> None:
     attacking = state.combat == Combat.ATTACKERS
     if choice > NOTHING:
         state.cards[choice].role = Role.ATTACKING if attacking else Role.DEFENDING
-        state.stale = True
+        state.stale |= state.minds_combat
     if choice != DECLINED:
         home = zone_thing(state.active, Zone.BATTLEFIELD) if attacking else state.attacked
         for thing in range(CARD_THINGS, state.card_count):
@@ -141,7 +141,7 @@ def assign(state: Record, content: Record, seat: int, thing: int) -> None:
     card.assigned += points
     card.pools |= 1 << seat
     state.unassigned[seat] -= points
-    state.stale |= card.assigned == points
+    state.stale |= state.minds_combat
     offer_recipients(state, content)
 
 
@@ -162,6 +162,6 @@ def end_combat(state: Record) -> None:
     state.combat = Combat.NONE
     state.attacked = NOTHING
     fill(state.unassigned, 0)
+    state.stale |= state.minds_combat
     for thing in range(CARD_THINGS, state.card_count):
-        state.stale |= state.cards[thing].role != Role.NONE
         state.cards[thing].role = Role.NONE

@@ -54,7 +54,7 @@ def wards(state: Record, content: Record, thing: int) -> int:
         for source in range(CARD_THINGS, state.card_count):
             printed, view = content.titles[state.cards[source].title], context_of_card(state, source, thing)
             for slot in range(PLAY + 1, printed.ability_count * is_face_up(state.cards[source])):
-                ability = printed.abilities[slot]
+                ability = content.abilities[view.title, slot]
                 if (
                     ability.effects[0].do == Do.CANCEL_DAMAGE
                     and is_ready(state, content, source, slot, When.DAMAGE_PENDING)
@@ -107,7 +107,7 @@ def land(state: Record, content: Record) -> None:
             title = card.title if card.kind == Kind.UNIT else NONE
             emit(content, Event.DAMAGE, card.seat, title, NONE, card.pending)
     state.landing = Landing.NONE
-    state.stale = True
+    state.stale |= state.minds_combat
     settle_table(state, content)
     for thing in range(ZONE_THINGS, state.card_count):
         card = state.cards[thing]

@@ -29,7 +29,7 @@ def pack_owner(state: Record) -> int:
 
 @kernel
 def draft_effect(content: Record, title: int) -> Record:
-    return content.titles[title].abilities[PLAY + 1].effects[0]
+    return content.abilities[title, PLAY + 1].effects[0]
 
 
 @kernel
@@ -41,11 +41,14 @@ def held_card(content: Record, player: Record, do: int) -> int:
 
 
 @kernel
+def holds(content: Record, player: Record, do: int) -> bool:
+    return held_card(content, player, do) != NO_TITLE
+
+
+@kernel
 def spend(content: Record, player: Record, seat: int, do: int) -> int:
-    """Discard a held draft card with this effect. Returns its amount, or 0 if there is none."""
+    """Discard a held draft card with this effect. Returns its amount."""
     title = held_card(content, player, do)
-    if title == NO_TITLE:
-        return 0
     remove(player.held, title)
     emit(content, Event.RESOLVE, seat, title, amount=PLAY + 1)
     return draft_effect(content, title).amount.times
@@ -84,7 +87,7 @@ def continue_draft(state: Record, content: Record) -> None:
         pack.length > 0
         and is_counterdraft(state)
         and state.draft_picks < KEPT
-        and held_card(content, player, Do.SABOTAGE) != NO_TITLE
+        and holds(content, player, Do.SABOTAGE)
     ):
         ask(state, seat, Ask.COUNTERDRAFT)
     else:
@@ -96,16 +99,17 @@ def continue_draft(state: Record, content: Record) -> None:
 def resolve_draft_card(state: Record, content: Record, seat: int) -> None:
     """I38: once a step's cards are taken, a redeal first. With none left, the next step begins."""
     player, owner = state.players[seat], state.players[pack_owner(state)]
-    if spend(content, player, seat, Do.REDEAL):
+    if holds(content, player, Do.REDEAL):
+        spend(content, player, seat, Do.REDEAL)
         cards = owner.pack.length
         while owner.pack.length > 0:
             push(owner.deck, pop(owner.pack))
         shuffle_deck(state, pack_owner(state))
         deal_pack(owner, cards)
-    elif shrinkage := spend(content, player, seat, Do.SHRINK_PACKS):
-        state.players[1 - seat].pack_shrinkage += shrinkage
-    elif depth := spend(content, player, seat, Do.REINFORCE):
-        player.looking = min(depth, player.deck.length)
+    elif holds(content, player, Do.SHRINK_PACKS):
+        state.players[1 - seat].pack_shrinkage += spend(content, player, seat, Do.SHRINK_PACKS)
+    elif holds(content, player, Do.REINFORCE):
+        player.looking = min(spend(content, player, seat, Do.REINFORCE), player.deck.length)
         ask(state, seat, Ask.REINFORCE, False)
     else:
         state.draft_step += 1

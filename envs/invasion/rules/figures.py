@@ -17,8 +17,8 @@ def constant_sum(state: Record, content: Record, do: int, source: int, first: in
         view = context_of_card(state, source, source)
         for slot in range(PLAY + 1, printed.ability_count):
             if is_ready(state, content, source, slot, When.CONSTANT):
-                for index in range(printed.abilities[slot].effect_count):
-                    effect = printed.abilities[slot].effects[index]
+                for index in range(content.abilities[view.title, slot].effect_count):
+                    effect = content.abilities[view.title, slot].effects[index]
                     for thing in (first, second):
                         if effect.do == do and thing and fits(state, content, effect.selector, thing, view):
                             result += amount_of(state, content, effect.amount, view)
@@ -39,7 +39,7 @@ def modifier(state: Record, content: Record, do: int, thing: int) -> int:
 @kernel
 def refresh(state: Record, content: Record) -> None:
     """Work out every figure anew: as printed, then changed, then with I10's floor of 0."""
-    state.stale = False
+    state.stale = state.minds_combat = False
     state.unsettled = True
     state.listeners = state.constants = 0
     for seat in range(SEATS):
@@ -47,8 +47,9 @@ def refresh(state: Record, content: Record) -> None:
         fill(player.developments, 0)
         fill(player.symbols, 0)
         player.symbols[player.capital] = 1
+        player.first_actor, player.last_actor = state.card_count, NOTHING
     for thing in range(CARD_THINGS, state.card_count):
-        reset_figures(state, content, state.cards[thing])
+        reset_figures(state, content, thing)
     if state.constants & FIGURES:
         for thing in range(CARD_THINGS, state.card_count):
             card = state.cards[thing]
@@ -68,7 +69,8 @@ def refresh(state: Record, content: Record) -> None:
 
 
 @kernel
-def reset_figures(state: Record, content: Record, card: Record) -> None:
+def reset_figures(state: Record, content: Record, thing: int) -> None:
+    card = state.cards[thing]
     player, printed = state.players[card.seat], content.titles[card.title]
     if card.kind == Kind.DEVELOPMENT:
         player.developments[zone_of(card)] += card.presence == Presence.IN_PLAY
@@ -79,8 +81,12 @@ def reset_figures(state: Record, content: Record, card: Record) -> None:
             card.power = printed.power + card.extra_power
             card.hp = bounded(state, printed.hp + card.extra_hp, MAX_HARDINESS)
             card.toughness = bounded(state, printed.toughness + card.extra_toughness, MAX_HARDINESS)
-            for race in range(RACES):
-                player.symbols[race] += printed.symbols[race]
+            state.minds_combat |= printed.minds_combat
+            player.symbols[printed.race] += 1
+            for race in range(RACES * (printed.symbols != 0)):
+                player.symbols[race] += printed.symbols >> race & 1
+            if printed.listeners >> When.ACTION & 1:
+                player.first_actor, player.last_actor = min(player.first_actor, thing), thing
 
 
 @kernel
@@ -88,8 +94,8 @@ def apply_constants(state: Record, content: Record, source: int) -> None:
     printed, view = content.titles[state.cards[source].title], context_of_card(state, source, source)
     for slot in range(PLAY + 1, printed.ability_count):
         if is_ready(state, content, source, slot, When.CONSTANT):
-            for index in range(printed.abilities[slot].effect_count):
-                effect = printed.abilities[slot].effects[index]
+            for index in range(content.abilities[view.title, slot].effect_count):
+                effect = content.abilities[view.title, slot].effects[index]
                 amount = amount_of(state, content, effect.amount, view)
                 for thing in span(state, effect.selector, view):
                     if FIGURES >> effect.do & 1 and selects(state, content, effect.selector, thing, view):

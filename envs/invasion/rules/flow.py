@@ -49,6 +49,7 @@ def step(state: Record, content: Record, action: int) -> None:
             refresh(state, content)
         elif state.ask == Ask.NOTHING:
             proceed(state, content)
+            state.stale |= content.has_timed_figures
         else:
             return
 

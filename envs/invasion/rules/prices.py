@@ -2,7 +2,7 @@
 
 from ...core import Record, kernel
 from ..state import CARD_THINGS, NOTHING, Origin
-from ..terms import Do, Kind
+from ..terms import Do, Kind, Race
 from .figures import constant_sum, modifier
 from .things import amount_of, context, is_unit, title_thing
 
@@ -17,7 +17,7 @@ def price(state: Record, content: Record, seat: int, title: int) -> int:
     discount += modifier(state, content, Do.DISCOUNT, thing)
     if printed.kind == Kind.UNIT:
         discount += player.next_unit_discount
-    disloyalty = max(printed.loyalty - player.symbols[printed.race], 0)
+    disloyalty = max(printed.loyalty - player.symbols[printed.race] * (printed.race != Race.NEUTRAL), 0)
     return max(printed.cost - discount, 0) + disloyalty + modifier(state, content, Do.SURCHARGE, thing)
 
 

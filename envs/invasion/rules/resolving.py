@@ -47,7 +47,6 @@ def finish(state: Record, content: Record) -> None:
             come_to_light(state.players[entry.seat], entry.title)
         discard(state, content, owner_of_entry(entry), entry.title)
     close_entry(state, content)
-    state.stale = True
 
 
 @kernel

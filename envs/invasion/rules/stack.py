@@ -14,7 +14,7 @@ def top(state: Record) -> Record:
 def ability_of(content: Record, entry: Record) -> Record:
     if entry.origin == Origin.DEVELOPED:
         return content.developing
-    return content.titles[entry.title].abilities[entry.slot]
+    return content.abilities[entry.title, entry.slot]
 
 
 @kernel

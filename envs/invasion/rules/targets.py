@@ -24,7 +24,7 @@ def is_target(state: Record, content: Record, target: Record, thing: int, view: 
     if thing >= STACK_THINGS:
         # I52: a copy cannot target a tactic that copies.
         entry = state.stack[thing - STACK_THINGS]
-        chained = content.titles[entry.title].abilities[entry.slot]
+        chained = content.abilities[entry.title, entry.slot]
         return view.origin != Origin.COPIED or chained.effects[0].do != Do.COPY
     card = state.cards[thing]
     if target.is_place:

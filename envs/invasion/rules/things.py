@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ...core import Record, kernel, truncate
 from ..state import (
+    CARD_THINGS,
     NOTHING,
     STACK_THINGS,
     TITLE_THINGS,
@@ -32,6 +33,8 @@ from ..terms import (
     Measure,
     Word,
 )
+
+RARER = Word.FIRST - Word.HOST
 
 
 class Context(NamedTuple):
@@ -118,28 +121,46 @@ def is_burning(state: Record, card: Record) -> bool:
 
 @kernel
 def card_facts(state: Record, content: Record, thing: int, view: Context) -> int:
-    card, source, that = state.cards[thing], state.cards[view.source], state.cards[view.that]
-    zone = zone_of(card)
-    facts = 1 << card.kind | 1 << FIRST_PLACE_BIT + zone
+    """The words that most selectors make do with."""
+    card = state.cards[thing]
+    facts = 1 << card.kind | 1 << FIRST_PLACE_BIT + zone_of(card)
     facts |= content.titles[card.title].race_word if card.kind < Kind.DEVELOPMENT else Word.NEUTRAL.value
     facts |= Word.OWN if card.seat == view.seat else Word.ENEMY
     facts |= Word.SELF if thing == view.source else Word.OTHER
-    facts |= Word.THAT if thing == view.that else Word.DIFFERENT
-    facts |= Word.BURNING if is_burning(state, card) else Word.UNBURNT
-    facts |= Word.ABROAD * ((card.kind != Kind.ZONE) | (card.seat != view.seat))
-    facts |= Word.HERE * (zone == zone_of(source))
-    facts |= Word.HOST * (thing == source.host)
+    return facts | Word.HERE * (zone_of(card) == zone_of(state.cards[view.source]))
+
+
+@kernel
+def rarer_facts(state: Record, thing: int, view: Context) -> int:
+    card, that = state.cards[thing], state.cards[view.that]
+    facts = Word.HOST * (thing == state.cards[view.source].host)
     facts |= Word.QUESTER * ((card.host == view.source) & (card.kind == Kind.UNIT))
+    facts |= Word.THAT if thing == view.that else Word.DIFFERENT
     facts |= Word.THERE * (card.home == that.home)
-    facts |= Word.MATCHING * (zone == zone_of(that))
+    facts |= Word.MATCHING * (zone_of(card) == zone_of(that))
     facts |= Word.ATTACKING * (card.role == Role.ATTACKING)
     facts |= Word.DEFENDING * (card.role == Role.DEFENDING)
     facts |= Word.FIGHTING * (card.role != Role.NONE)
     facts |= Word.DAMAGED * (card.damage > 0)
     facts |= Word.ASSIGNED * (card.assigned > 0)
     facts |= Word.CORRUPTED * card.corrupted
-    facts |= Word.UNDEVELOPED * (state.players[state.cards[card.home].seat].developments[zone] == 0)
-    return facts
+    facts |= Word.BURNING if is_burning(state, card) else Word.UNBURNT
+    facts |= Word.UNDEVELOPED * (state.players[state.cards[card.home].seat].developments[zone_of(card)] == 0)
+    return facts | Word.ABROAD * ((card.kind != Kind.ZONE) | (card.seat != view.seat))
+
+
+@kernel
+def describes(selector: int, facts: int) -> bool:
+    shared, lacking = facts & selector, selector & QUALITIES & ~facts
+    return (lacking == 0) & (shared & ANY_KIND != 0) & (shared & ANY_PLACE != 0) & (shared & ANY_RACE != 0)
+
+
+@kernel
+def fits_card(state: Record, content: Record, selector: int, thing: int, view: Context) -> bool:
+    facts = card_facts(state, content, thing, view)
+    if selector & RARER == 0:
+        return describes(selector, facts)
+    return describes(selector & ~RARER, facts) and selector & RARER & ~rarer_facts(state, thing, view) == 0
 
 
 @kernel
@@ -157,8 +178,8 @@ def entry_facts(content: Record, entry: Record, view: Context) -> int:
 def fits(state: Record, content: Record, selector: int, thing: int, view: Context) -> bool:
     """Whether the words describe the thing, be it present or not."""
     if thing < STACK_THINGS:
-        facts = card_facts(state, content, thing, view)
-    elif thing < TITLE_THINGS:
+        return fits_card(state, content, selector, thing, view)
+    if thing < TITLE_THINGS:
         facts = entry_facts(content, state.stack[thing - STACK_THINGS], view)
     else:
         printed, seat = content.titles[title_of(thing)], owner_of(thing)
@@ -168,9 +189,7 @@ def fits(state: Record, content: Record, selector: int, thing: int, view: Contex
             for kind in range(KINDS):
                 if selector >> kind & 1 and selector >> FIRST_RACE_BIT & state.players[seat].played[kind]:
                     return False
-    shared = facts & selector
-    lacking = selector & QUALITIES & ~facts
-    return (lacking == 0) & (shared & ANY_KIND != 0) & (shared & ANY_PLACE != 0) & (shared & ANY_RACE != 0)
+    return describes(selector, facts)
 
 
 @kernel
@@ -178,9 +197,10 @@ def selects(state: Record, content: Record, selector: int, thing: int, view: Con
     """The thing fits, and is still there. I52: a resolving tactic has left the chain."""
     if thing < STACK_THINGS:
         card = state.cards[thing]
-        if (card.presence != Presence.IN_PLAY) | (selector >> card.kind & 1 == 0):
-            return False
-    elif thing < TITLE_THINGS:
+        wrong_side = Word.ENEMY if card.seat == view.seat else Word.OWN
+        likely = (card.presence == Presence.IN_PLAY) & (selector >> card.kind & 1) & (selector & wrong_side == 0)
+        return likely != 0 and fits_card(state, content, selector, thing, view)
+    if thing < TITLE_THINGS:
         entry = state.stack[thing - STACK_THINGS]
         if entry.stage != Stage.WAITING or entry.cancelled:
             return False
@@ -195,6 +215,10 @@ def span(state: Record, selector: int, view: Context) -> range:
         first = last = view.source
     elif selector & Word.THAT:
         first = last = view.that
+    elif selector & Word.HOST:
+        first = last = state.cards[view.source].host
+    elif selector & ANY_KIND == Word.ZONE:
+        last = CARD_THINGS - 1
     elif selector & ON_CHAIN:
         first, last = STACK_THINGS, STACK_THINGS + state.depth - 1
     elif selector & Word.DISCARDED:
@@ -257,7 +281,7 @@ def conditions_hold(state: Record, content: Record, ability: Record, view: Conte
 def is_ready(state: Record, content: Record, source: int, slot: int, when: int) -> bool:
     """A card's ability is of this sort, works in its zone, is not used up, and has its conditions."""
     card = state.cards[source]
-    ability = content.titles[card.title].abilities[slot]
+    ability = content.abilities[card.title, slot]
     if ability.when != when or not ability.zones >> zone_of(card) & 1 or card.used >> slot & 1:
         return False
     return conditions_hold(state, content, ability, context_of_card(state, source, source))

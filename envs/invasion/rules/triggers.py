@@ -17,7 +17,7 @@ FORCED, CONSTANT, CANCELLATION, REDIRECTION = 0, 2, 4, 6
 
 @kernel
 def ability_of_trigger(state: Record, content: Record, trigger: Record) -> Record:
-    return content.titles[state.cards[trigger.source].title].abilities[trigger.slot]
+    return content.abilities[state.cards[trigger.source].title, trigger.slot]
 
 
 @kernel

@@ -40,7 +40,7 @@ def continue_turn(state: Record, content: Record) -> None:
         if phase == Phase.END:
             raise_event(state, content, When.TURN_END)
     elif phase != Phase.END:
-        next_phase(state, content)
+        next_phase(state)
     elif beat == Beat.DOOM:
         for thing in range(CARD_THINGS, state.card_count):
             if state.cards[thing].doomed:
@@ -55,19 +55,17 @@ def begin_turn(state: Record, content: Record) -> None:
     count_turn(state, content)
     if is_live(state):
         state.active = (state.first_seat + state.turns - 1) % SEATS
-        state.stale |= content.has_timed_figures
         emit(content, Event.TURN, state.active, NONE, NONE, state.turns)
         raise_event(state, content, When.TURN_START)
 
 
 @kernel
-def next_phase(state: Record, content: Record) -> None:
+def next_phase(state: Record) -> None:
     """I13: the game's first turn has no quest phase and no battlefield phase."""
     state.phase += 1
     if state.turns == 1 and (state.phase == Phase.QUEST or state.phase == Phase.BATTLEFIELD):
         state.phase += 1
     state.beat = Beat.OPEN
-    state.stale |= content.has_timed_figures
 
 
 @kernel
@@ -96,7 +94,6 @@ def expire(state: Record) -> None:
     """I12: effects that last for the turn end."""
     state.truce = False
     state.income = state.units_discarded = 0
-    state.stale = True
     for seat in range(SEATS):
         player = state.players[seat]
         player.developed = player.played_limited = False
@@ -104,5 +101,6 @@ def expire(state: Record) -> None:
         fill(player.played, 0)
     for thing in range(CARD_THINGS, state.card_count):
         card = state.cards[thing]
+        state.stale |= (card.extra_power | card.extra_hp | card.extra_toughness) != 0
         card.barred = False
         card.used = card.extra_power = card.extra_hp = card.extra_toughness = 0

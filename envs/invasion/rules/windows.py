@@ -51,12 +51,12 @@ def can_play(state: Record, content: Record, seat: int, title: int, budget: int)
         return False
     budget -= price(state, content, seat, title)
     view = from_hand(seat, title, Origin.PLAYED)
-    return can_announce(state, content, printed.abilities[PLAY], view, budget)
+    return budget >= 0 and can_announce(state, content, content.abilities[title, PLAY], view, budget)
 
 
 @kernel
 def can_use(state: Record, content: Record, source: int, slot: int, budget: int) -> bool:
-    ability = content.titles[state.cards[source].title].abilities[slot]
+    ability = content.abilities[state.cards[source].title, slot]
     return is_ready(state, content, source, slot, When.ACTION) and can_announce(
         state, content, ability, context_of_card(state, source, source), budget
     )
@@ -80,11 +80,10 @@ def allow_actions(state: Record, content: Record, seat: int) -> None:
         title = player.hand.titles[place]
         if building or content.titles[title].kind == Kind.TACTIC:
             state.mask[actions.TITLE + title] = can_play(state, content, seat, title, budget)
-    if state.listeners >> When.ACTION & 1:
-        for source in range(CARD_THINGS, state.card_count):
-            card = state.cards[source]
-            for slot in action_slots(content, card, seat):
-                state.mask[actions.OWN + card.title] |= can_use(state, content, source, slot, budget)
+    for source in range(player.first_actor, player.last_actor + 1):
+        card = state.cards[source]
+        for slot in action_slots(content, card, seat):
+            state.mask[actions.OWN + card.title] |= can_use(state, content, source, slot, budget)
 
 
 @kernel
