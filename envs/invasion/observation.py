@@ -214,28 +214,28 @@ def observe_side(state: Record, seat: int, out: Array, start: int) -> None:
         tally(out, at + ZONE_AT.power, card.power)
         tally(out, at + ZONE_AT.life, card.hp - card.damage)
         tally(out, at + ZONE_AT.assigned, card.assigned + card.pending)
-    count_pile(
-        out, start + SIDE_AT.discards, player.struck if state.phase == Phase.DRAFT else player.discards
-    )
+    count_pile(out, start + SIDE_AT.discards, player.discards)
+    if state.phase == Phase.DRAFT:
+        count_pile(out, start + SIDE_AT.discards, player.struck)
 
 
 @kernel
 def observe_card(card: Record, observer: int, out: Array) -> None:
+    """By products and not by tests, since no processor can guess what kind of card comes next."""
     side, zone = side_start(observer, card.seat), zone_start(observer, card)
-    if card.kind == Kind.DEVELOPMENT:
-        out[AT.developments + card.title] += card.seat == observer
-        return
-    out[zone + ZONE_AT.cards + card.title] += 1
-    tally(out, side + SIDE_AT.tokens, card.tokens)
-    if card.kind == Kind.UNIT:
-        unfit, fighting = card.corrupted | card.barred, card.role != Role.NONE
-        out[zone + ZONE_AT.units] += 1
-        out[side + SIDE_AT.unfit + card.title] += unfit
-        out[side + SIDE_AT.fighting + card.title] += fighting
-        tally(out, zone + ZONE_AT.ready_power, card.power * (not unfit))
-        tally(out, zone + ZONE_AT.unit_life, card.hp + card.toughness - card.damage)
+    face_up, unit, unfit = card.kind != Kind.DEVELOPMENT, card.kind == Kind.UNIT, card.corrupted | card.barred
+    title = card.title * (face_up | (card.seat == observer))
+    out[(zone + ZONE_AT.cards if face_up else AT.developments) + title] += face_up | (card.seat == observer)
+    out[zone + ZONE_AT.units] += unit
+    tally(out, zone + ZONE_AT.ready_power, card.power * (unit & (not unfit)))
+    tally(out, zone + ZONE_AT.unit_life, card.hp + card.toughness - card.damage)
+    if card.tokens | unfit | card.role | card.damage | card.assigned | card.pending:
+        fighting = card.role != Role.NONE
+        out[side + SIDE_AT.unfit + title] += unfit
+        out[side + SIDE_AT.fighting + title] += fighting
+        tally(out, side + SIDE_AT.tokens, card.tokens)
         tally(out, side + SIDE_AT.fighting_power, card.power * fighting)
-        tally(out, side + SIDE_AT.damage + card.title, card.damage + card.assigned + card.pending)
+        tally(out, side + SIDE_AT.damage + title, card.damage + card.assigned + card.pending)
 
 
 @kernel

@@ -33,7 +33,7 @@ from .terms import (
     Word,
     Zone,
 )
-from .verbs import CARDS, FIGURE_VERBS, HURTABLE, VERBS, completed
+from .verbs import CARDS, FIGURE_VERBS, HURTABLE, PLAYABLE, VERBS, completed
 
 ALL_ZONES = (1 << ZONES) - 1
 OF_COMBAT = Word.ATTACKING | Word.DEFENDING | Word.FIGHTING | Word.DAMAGED | Word.ASSIGNED
@@ -84,6 +84,7 @@ TITLE = record(
     kind=np.int8,
     race=np.int8,
     cost=np.int8,
+    least_price=np.int8,  # that any discount could leave
     costs_x=np.bool_,
     loyalty=np.int8,
     power=np.int8,
@@ -138,6 +139,15 @@ def pack_content(content: InvasionContent, packed: Record) -> None:
     titles, abilities = (packed[name].view(np.ndarray) for name in ("titles", "abilities"))
     for title, card in enumerate(content.cards.values()):
         _pack_title(titles[title], abilities[title], card)
+    discounts = [
+        each.on
+        for card in content.cards.values()
+        for ability in card.abilities
+        for each in ability.effects
+        if each.do == Do.DISCOUNT
+    ]
+    if not any(completed(each, PLAYABLE) & Word.TACTIC for each in discounts):
+        titles["least_price"] = titles["cost"] * (titles["discount"]["times"] == 0)
     _pack_entering(packed.developing, completed("own zone", 0), is_place=False)
     packed.has_timed_figures = any(
         _is_timed(ability) for card in content.cards.values() for ability in card.abilities

@@ -68,8 +68,9 @@ def count_known(state: Record, seat: int, counts: Array) -> None:
     """I53: the copies that this seat is certain to have been dealt, seen by its enemy at any place."""
     player = state.players[seat]
     put(counts, 0, player.unplaced)
-    for pile in (player.discards, player.shown, player.struck):
-        count_pile(counts, 0, pile)
+    count_pile(counts, 0, player.discards)
+    count_pile(counts, 0, player.shown)
+    count_pile(counts, 0, player.struck)
     if player.pack_seen:
         count_pile(counts, 0, player.pack)
         count_pile(counts, 0, player.fresh)

@@ -8,7 +8,6 @@ stack, or a title in a player's pile.
 from enum import IntEnum
 
 import numpy as np
-from numba.core import config
 
 from ..core import USED, record, state_record
 from ..core.schema import Term
@@ -24,6 +23,7 @@ MAX_TRIGGERS = 2000  # between two windows
 MAX_PICKS = 640
 MAX_HARDINESS = 120  # HP and Toughness together
 MAX_COUNTER = 30_000
+MAX_STRUCK = 15 + 3 * MAX_DRAFT_CARDS  # by counterdrafts, by picks of draft cards, and by all Sabotage
 MAX_STACK = SEATS * MAX_CHAINED + MAX_NESTING
 
 # The things. Those below STACK_THINGS are places in `state.cards`.
@@ -32,8 +32,6 @@ ZONE_THINGS = NOTHING + 1
 CARD_THINGS = ZONE_THINGS + SEATS * ZONES
 STACK_THINGS = CARD_THINGS + SEATS * MAX_DECK
 TITLE_THINGS = STACK_THINGS + MAX_STACK
-
-BYTE = np.int64 if config.DISABLE_JIT else np.uint8  # NumPy's bytes wrap where compiled ones widen.
 
 
 class Phase(Term):
@@ -191,19 +189,22 @@ class Event(Term):
     BURN = 9  # amount: the Zone
 
 
-PILE = record(length=np.int16, titles=(BYTE, MAX_PILE))
-PACK = record(length=np.int16, titles=(BYTE, SEATS * MAX_DRAFT_CARDS))
+PILE = record(length=np.int16, titles=(np.uint8, MAX_PILE))
+PACK = record(length=np.int16, titles=(np.uint8, SEATS * MAX_DRAFT_CARDS))
 
 # A card in play. The zones are such records too, so that damage treats both alike.
 CARD = record(
-    title=BYTE,
+    title=np.uint8,
     kind=np.int8,
     presence=np.int8,
     seat=np.int8,
     home=np.int8,  # the zone that it lies in, as a thing
-    host=BYTE,  # an attachment's unit, a quester's quest, or NOTHING
+    host=np.uint8,  # an attachment's unit, a quester's quest, or NOTHING
+    quester=np.uint8,  # a quest's unit, or NOTHING
     role=np.int8,
     corrupted=np.bool_,
+    tokens=np.int16,
+    assigned=np.int16,  # combat damage
     damage=np.int8,
     pending=np.int8,  # damage that is about to be applied
     pools=np.int8,  # a bit for each seat whose combat damage is assigned to it
@@ -214,8 +215,6 @@ CARD = record(
     extra_hp=np.int8,
     extra_toughness=np.int8,
     extra_power=np.int16,
-    tokens=np.int16,
-    assigned=np.int16,  # combat damage
     # `refresh` works these out.
     power=np.int16,
     hp=np.int8,
@@ -245,9 +244,9 @@ PLAYER = record(
     # I53-I54: what the enemy remembers.
     shown=PILE,  # of the hand
     unplaced=(np.int8, MAX_TITLES),  # certain copies, somewhere out of sight
-    struck=PILE,  # cards that left its draft pile openly
     neutrals=PACK,  # its share of the pool, which only it knows
     # The draft.
+    struck=record(length=np.int16, titles=(np.uint8, MAX_STRUCK)),  # cards that left its pile openly
     pack=PACK,
     pack_seen=np.bool_,  # by the enemy
     pack_shrinkage=np.int16,
@@ -257,22 +256,22 @@ PLAYER = record(
 
 # An action or trigger that is being announced, waits on the chain, or resolves.
 ENTRY = record(
-    title=BYTE,
+    title=np.uint8,
     slot=np.int8,
     origin=np.int8,
     stage=np.int8,
     seat=np.int8,
-    source=BYTE,
-    that=BYTE,
+    source=np.uint8,
+    that=np.uint8,
     effect=np.int8,  # the one that it has reached
     cancelled=np.bool_,
+    targets=np.int8,
     x=np.int16,  # a tactic's X, the tokens that its source had, or the damage that a unit arrives with
     first_pick=np.int16,  # Its targets start here in `state.picks`, and its effect's things follow.
-    targets=np.int16,
     repeats=np.int16,
 )
 
-TRIGGER = record(source=BYTE, slot=np.int8, that=BYTE)
+TRIGGER = record(source=np.uint8, slot=np.int8, that=np.uint8)
 
 STATE = state_record(
     seats=SEATS,

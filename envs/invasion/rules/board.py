@@ -45,7 +45,7 @@ def can_enter(state: Record, content: Record, seat: int, title: int, place: int)
     onto = state.cards[place]
     if not content.titles[title].zones >> zone_of(onto) & 1:
         return False
-    if onto.kind == Kind.QUEST and is_hosting(state, place):
+    if onto.quester != NOTHING:
         return False
     return not (
         breaks_uniqueness(state, content, seat, title) or breaks_hero_limit(state, content, title, onto.home)
@@ -66,6 +66,8 @@ def lay(state: Record, seat: int, title: int, kind: int, place: int) -> int:
     card.presence = Presence.IN_PLAY
     card.title, card.kind, card.seat, card.home = title, kind, seat, state.cards[place].home
     card.host = place if place >= CARD_THINGS else NOTHING
+    if state.cards[place].kind == Kind.QUEST:
+        state.cards[place].quester = thing
     state.stale = True
     return thing
 
@@ -92,7 +94,8 @@ def enter(state: Record, content: Record, seat: int, title: int, place: int, dam
 def leave_quest(state: Record, card: Record) -> None:
     """I19: the quest stays, and loses its tokens."""
     if card.kind == Kind.UNIT and card.host != NOTHING:
-        state.cards[card.host].tokens = 0
+        quest = state.cards[card.host]
+        quest.quester, quest.tokens = NOTHING, 0
         card.host = NOTHING
 
 

@@ -20,7 +20,8 @@ def raise_event(state: Record, content: Record, when: int, subject: int = NOTHIN
             view = context_of_card(state, source, subject)
             for slot in range(PLAY + 1, printed.ability_count):
                 if is_ready(state, content, source, slot, when) and (
-                    subject == NOTHING or fits(state, content, content.abilities[view.title, slot].subject, subject, view)
+                    subject == NOTHING
+                    or fits(state, content, content.abilities[view.title, slot].subject, subject, view)
                 ):
                     add_trigger(state, source, slot, subject)
 

@@ -11,19 +11,21 @@ FIGURES = 1 << Do.POWER | 1 << Do.HP | 1 << Do.TOUGHNESS
 @kernel
 def constant_sum(state: Record, content: Record, do: int, source: int, first: int, second: int) -> int:
     """What one card's constant abilities of this sort give to either of two things, counted once."""
-    card, result = state.cards[source], 0
-    printed = content.titles[card.title]
-    if is_face_up(card) and printed.constants >> do & 1:
-        view = context_of_card(state, source, source)
-        for slot in range(PLAY + 1, printed.ability_count):
-            if is_ready(state, content, source, slot, When.CONSTANT):
-                for index in range(content.abilities[view.title, slot].effect_count):
-                    effect = content.abilities[view.title, slot].effects[index]
-                    for thing in (first, second):
-                        if effect.do == do and thing and fits(state, content, effect.selector, thing, view):
-                            result += amount_of(state, content, effect.amount, view)
-                            break
+    view, result = context_of_card(state, source, source), 0
+    for slot in range(PLAY + 1, content.titles[view.title].ability_count):
+        ability = content.abilities[view.title, slot]
+        for index in range(ability.effect_count * is_ready(state, content, source, slot, When.CONSTANT)):
+            effect = ability.effects[index]
+            for thing in (first, second):
+                if effect.do == do and thing and fits(state, content, effect.selector, thing, view):
+                    result += amount_of(state, content, effect.amount, view)
+                    break
     return result
+
+
+@kernel
+def has_constant(content: Record, card: Record, verbs: int) -> bool:
+    return is_face_up(card) & (content.titles[card.title].constants & verbs != 0)
 
 
 @kernel
@@ -32,7 +34,8 @@ def modifier(state: Record, content: Record, do: int, thing: int) -> int:
     result = 0
     if state.constants >> do & 1:
         for source in range(CARD_THINGS, state.card_count):
-            result += constant_sum(state, content, do, source, thing, NOTHING)
+            if has_constant(content, state.cards[source], 1 << do):
+                result += constant_sum(state, content, do, source, thing, NOTHING)
     return result
 
 
@@ -52,8 +55,7 @@ def refresh(state: Record, content: Record) -> None:
         reset_figures(state, content, thing)
     if state.constants & FIGURES:
         for thing in range(CARD_THINGS, state.card_count):
-            card = state.cards[thing]
-            if is_face_up(card) and content.titles[card.title].constants & FIGURES:
+            if has_constant(content, state.cards[thing], FIGURES):
                 apply_constants(state, content, thing)
     for thing in range(ZONE_THINGS, CARD_THINGS):
         zone = state.cards[thing]

@@ -5,7 +5,7 @@ from .. import actions
 from ..state import Ask, Combat, Landing, Origin, Phase, Stage
 from ..terms import PLAY
 from .announcing import commit, continue_announcing, take_target
-from .asking import DECLINED, UNDECIDED, add_pick, ask, narrow
+from .asking import DECLINED, UNDECIDED, add_pick, narrow
 from .board import sweep
 from .borrowing import commandeer, end_search
 from .combat import assign, attack, continue_combat, declare
@@ -18,7 +18,7 @@ from .stack import open_entry, top
 from .triggers import offer_triggers, start_trigger
 from .turn import continue_turn
 from .victory import settle_table
-from .windows import from_hand, is_chain_resolving, open_window, take_action, use_ability
+from .windows import continue_window, from_hand, is_chain_resolving, take_action, use_ability
 
 
 @kernel
@@ -74,10 +74,7 @@ def proceed(state: Record, content: Record) -> None:
     elif state.depth == 0 and state.littered:
         sweep(state, content)
     elif state.window:
-        if is_chain_resolving(state):
-            open_window(state)
-        state.triggers_taken = 0
-        ask(state, state.priority, Ask.WINDOW)
+        continue_window(state, content)
     elif state.combat != Combat.NONE:
         continue_combat(state, content)
     elif state.phase == Phase.DRAFT:

@@ -3,7 +3,7 @@
 from ...core import Record, kernel
 from ..state import CARD_THINGS, NOTHING, Origin
 from ..terms import Do, Kind, Race
-from .figures import constant_sum, modifier
+from .figures import constant_sum, has_constant, modifier
 from .things import amount_of, context, is_unit, title_thing
 
 
@@ -27,7 +27,7 @@ def tax(state: Record, content: Record, seat: int, first_pick: int, thing: int, 
     result = 0
     if state.constants >> Do.TAX & 1:
         for source in range(CARD_THINGS, state.card_count):
-            if state.cards[source].seat != seat:
+            if has_constant(content, state.cards[source], 1 << Do.TAX) and state.cards[source].seat != seat:
                 charge = constant_sum(state, content, Do.TAX, source, thing, second)
                 for place in range(first_pick, state.pick_count):
                     picked = state.picks[place]

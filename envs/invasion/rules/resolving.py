@@ -55,8 +55,8 @@ def effect_of(content: Record, entry: Record) -> Record:
 
 
 @kernel
-def actor_of(state: Record, entry: Record, effect: Record) -> int:
-    seat = entry.seat if effect.player <= Player.ENEMY else state.active
+def actor_of(state: Record, controller: int, effect: Record) -> int:
+    seat = controller if effect.player <= Player.ENEMY else state.active
     return seat if effect.player == Player.OWN or effect.player == Player.ACTIVE else 1 - seat
 
 
@@ -85,7 +85,7 @@ def can_affect(state: Record, content: Record, entry: Record, effect: Record, th
 @kernel
 def list_things(state: Record, content: Record, entry: Record, effect: Record) -> None:
     """List, as options, all that the effect could act on."""
-    selector, view = effect.selector, context_of_entry(entry, actor_of(state, entry, effect))
+    selector, view = effect.selector, context_of_entry(entry, actor_of(state, entry.seat, effect))
     places = span(state, selector, view)
     if selector & TARGETED:
         first = entry.first_pick + (selector & Word.SECOND_TARGET != 0)
@@ -115,7 +115,7 @@ def continue_resolving(state: Record, content: Record) -> None:
         finish(state, content)
         return
     effect = effect_of(content, entry)
-    seat = actor_of(state, entry, effect)
+    seat = actor_of(state, entry.seat, effect)
     if entry.stage == Stage.EFFECT:
         begin_effect(state, content, entry, effect, seat)
     elif entry.stage == Stage.SELECT:

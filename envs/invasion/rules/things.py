@@ -35,6 +35,7 @@ from ..terms import (
 )
 
 RARER = Word.FIRST - Word.HOST
+IN_COMBAT = Word.ATTACKING | Word.DEFENDING | Word.FIGHTING
 
 
 class Context(NamedTuple):
@@ -86,7 +87,7 @@ def zone_thing(seat: int, zone: int) -> int:
 
 @kernel
 def zone_of(card: Record) -> int:
-    return (card.home - ZONE_THINGS) % ZONES
+    return card.home - ZONE_THINGS - ZONES * (card.home >= ZONE_THINGS + ZONES)
 
 
 @kernel
@@ -134,7 +135,7 @@ def card_facts(state: Record, content: Record, thing: int, view: Context) -> int
 def rarer_facts(state: Record, thing: int, view: Context) -> int:
     card, that = state.cards[thing], state.cards[view.that]
     facts = Word.HOST * (thing == state.cards[view.source].host)
-    facts |= Word.QUESTER * ((card.host == view.source) & (card.kind == Kind.UNIT))
+    facts |= Word.QUESTER * (thing == state.cards[view.source].quester)
     facts |= Word.THAT if thing == view.that else Word.DIFFERENT
     facts |= Word.THERE * (card.home == that.home)
     facts |= Word.MATCHING * (zone_of(card) == zone_of(that))
@@ -198,7 +199,9 @@ def selects(state: Record, content: Record, selector: int, thing: int, view: Con
     if thing < STACK_THINGS:
         card = state.cards[thing]
         wrong_side = Word.ENEMY if card.seat == view.seat else Word.OWN
-        likely = (card.presence == Presence.IN_PLAY) & (selector >> card.kind & 1) & (selector & wrong_side == 0)
+        likely = (
+            (card.presence == Presence.IN_PLAY) & (selector >> card.kind & 1) & (selector & wrong_side == 0)
+        )
         return likely != 0 and fits_card(state, content, selector, thing, view)
     if thing < TITLE_THINGS:
         entry = state.stack[thing - STACK_THINGS]
@@ -217,6 +220,10 @@ def span(state: Record, selector: int, view: Context) -> range:
         first = last = view.that
     elif selector & Word.HOST:
         first = last = state.cards[view.source].host
+    elif selector & Word.QUESTER:
+        first = last = state.cards[view.source].quester
+    elif selector & IN_COMBAT and state.combat == Combat.NONE:
+        last = NOTHING
     elif selector & ANY_KIND == Word.ZONE:
         last = CARD_THINGS - 1
     elif selector & ON_CHAIN:
@@ -229,6 +236,13 @@ def span(state: Record, selector: int, view: Context) -> range:
 @kernel
 def count_things(state: Record, content: Record, selector: int, view: Context) -> int:
     found = 0
+    if selector & (ANY_KIND | RARER | Word.SELF) == Word.DEVELOPMENT:
+        # Developments are alike but for their zone, which has counted them.
+        for thing in range(ZONE_THINGS, CARD_THINGS):
+            zone = state.cards[thing]
+            counted = describes(selector, card_facts(state, content, thing, view) | Word.DEVELOPMENT)
+            found += counted * state.players[zone.seat].developments[zone_of(zone)]
+        return found
     for thing in span(state, selector, view):
         found += selects(state, content, selector, thing, view)
     return found

@@ -14,6 +14,21 @@ from .windows import open_window
 
 @kernel
 def continue_turn(state: Record, content: Record) -> None:
+    """Most beats do nothing, so go on until one leaves something to attend to."""
+    take_beat(state, content)
+    while is_live(state) and not (
+        state.window
+        | state.stale
+        | state.unsettled
+        | content.has_timed_figures
+        | state.trigger_count
+        | state.ask
+    ):
+        take_beat(state, content)
+
+
+@kernel
+def take_beat(state: Record, content: Record) -> None:
     beat, phase = state.beat, state.phase
     # I11: the original rules have the moments at which a turn starts and ends, but no such phases.
     is_real = not (content.original_rules and (phase == Phase.BEGINNING or phase == Phase.END))

@@ -87,12 +87,43 @@ def allow_actions(state: Record, content: Record, seat: int) -> None:
 
 
 @kernel
-def take_action(state: Record, content: Record, seat: int, action: int) -> None:
+def is_idle(state: Record, content: Record, seat: int) -> bool:
+    """A quick test that finds most of the windows in which a seat can only pass."""
+    player, budget = state.players[seat], funds(state, content, seat)
+    busy = may_build(state, seat)
+    for place in range(player.hand.length):
+        printed = content.titles[player.hand.titles[place]]
+        busy |= (printed.kind == Kind.TACTIC) & (printed.least_price <= budget)
+    for source in range(player.first_actor, player.last_actor + 1):
+        for slot in action_slots(content, state.cards[source], seat):
+            busy = busy or can_use(state, content, source, slot, budget)
+    return not busy
+
+
+@kernel
+def continue_window(state: Record, content: Record) -> None:
+    """Passing here for an idle seat is what `auto_pass` would do, without the cost of a mask."""
+    if is_chain_resolving(state):
+        open_window(state)
+    state.triggers_taken = 0
+    while content.auto_pass and not is_chain_resolving(state) and is_idle(state, content, state.priority):
+        pass_priority(state)
+    if not is_chain_resolving(state):
+        ask(state, state.priority, Ask.WINDOW)
+
+
+@kernel
+def pass_priority(state: Record) -> None:
     """I21: two passes resolve the chain or, if it is empty, close the window."""
+    state.passes += 1
+    state.priority = 1 - state.priority
+    state.window = state.passes < SEATS or state.depth > 0
+
+
+@kernel
+def take_action(state: Record, content: Record, seat: int, action: int) -> None:
     if action == actions.PASS:
-        state.passes += 1
-        state.priority = 1 - seat
-        state.window = state.passes < SEATS or state.depth > 0
+        pass_priority(state)
         return
     state.announcing = True
     if action == actions.DEVELOP:

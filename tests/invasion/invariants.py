@@ -1,0 +1,106 @@
+"""What holds in every live game, as kernels: a million games cannot be checked from Python."""
+
+from wartable.envs.core import fill, kernel
+from wartable.envs.invasion.rules.board import breaks_hero_limit, breaks_uniqueness
+from wartable.envs.invasion.rules.figures import refresh
+from wartable.envs.invasion.rules.stack import holds_card, owner_of_entry
+from wartable.envs.invasion.rules.things import is_burning, is_face_up, is_unit
+from wartable.envs.invasion.state import (
+    CARD_THINGS,
+    NOTHING,
+    ZONE_THINGS,
+    Ask,
+    Combat,
+    Origin,
+    Phase,
+    Presence,
+    Role,
+)
+from wartable.envs.invasion.terms import MAX_TITLES, SEATS, Kind
+
+
+@kernel
+def count(counts, pile, step):
+    for place in range(pile.length):
+        counts[pile.titles[place]] += step
+
+
+@kernel
+def check_cards(state, content, seat, counts):
+    """What the enemy remembers is true, and no card is made or lost. A draft leaves some over."""
+    player = state.players[seat]
+    fill(counts, 0)
+    count(counts, player.hand, 1)
+    count(counts, player.shown, -1)
+    for title in range(MAX_TITLES):
+        assert counts[title] >= 0, "a card is remembered in a hand that lacks it"
+    count(counts, player.deck, 1)
+    for face_down in (True, False):
+        for thing in range(CARD_THINGS, state.card_count):
+            card = state.cards[thing]
+            if card.presence == Presence.IN_PLAY and card.seat == seat:
+                counts[card.title] += (card.kind == Kind.DEVELOPMENT) == face_down
+        for place in range(state.depth):
+            entry = state.stack[place]
+            if holds_card(entry) and owner_of_entry(entry) == seat:
+                counts[entry.title] += (entry.origin == Origin.DEVELOPED) == face_down
+        for title in range(MAX_TITLES * face_down):
+            assert 0 <= player.unplaced[title] <= counts[title], "a certain copy is not out of sight"
+    count(counts, player.shown, 1)
+    count(counts, player.discards, 1)
+    count(counts, player.struck, 1)
+    count(counts, player.pack, 1)
+    count(counts, player.neutrals, -1)
+    for title in range(MAX_TITLES):
+        dealt = content.recipes[player.recipe].copies[title]
+        assert counts[title] == dealt or (content.draft and counts[title] < dealt), "cards are not conserved"
+    for place in range(player.hand.length):
+        assert place == 0 or player.hand.titles[place - 1] <= player.hand.titles[place], "a hand is unsorted"
+        assert content.titles[player.hand.titles[place]].kind != Kind.DRAFT, "a draft card joined a deck"
+    assert player.resources >= 0, "resources are negative"
+
+
+@kernel
+def check_table(state, content, fresh):
+    """`fresh` is a copy of the state, which this changes."""
+    refresh(fresh, content)
+    for thing in range(ZONE_THINGS, state.card_count):
+        card, again = state.cards[thing], fresh.cards[thing]
+        if card.presence != Presence.IN_PLAY:
+            continue
+        assert (card.power, card.hp, card.toughness) == (again.power, again.hp, again.toughness), (
+            "stale figures"
+        )
+        assert min(card.damage, card.assigned, card.tokens, card.power) >= 0, "a figure is negative"
+        assert card.role == Role.NONE or state.combat != Combat.NONE, "a unit fights outside combat"
+        assert card.assigned == 0 or state.combat == Combat.ASSIGN, "assigned damage outlived its step"
+        if state.ask == Ask.WINDOW:
+            assert card.pending == 0, "damage is pending in a window"
+            assert card.damage < card.hp or not (is_unit(card) or card.kind == Kind.ZONE), "the dead live on"
+            assert card.damage == 0 or not is_burning(state, card), "a burning zone has damage"
+        if card.host != NOTHING:
+            host = state.cards[card.host]
+            assert host.presence == Presence.IN_PLAY and host.home == card.home, "a card has lost its host"
+            assert card.kind == Kind.ATTACHMENT or host.quester == thing, "a quest has two questers"
+        assert card.host != NOTHING or card.kind != Kind.ATTACHMENT, "an attachment has no host"
+        if is_face_up(card):
+            again.presence = Presence.VACANT
+            assert not breaks_uniqueness(fresh, content, card.seat, card.title), "two of a unique card"
+            assert not breaks_hero_limit(fresh, content, card.title, card.home), "two heroes in a zone"
+    if state.ask == Ask.WINDOW:
+        assert state.trigger_count == 0, "triggers wait in a window"
+        assert state.phase > Phase.SETUP, "a window opened before the first turn"
+
+
+@kernel
+def check_state(states, row, content, spare):
+    spare[0] = states[row]
+    check_table(states[row], content, spare[0])
+    for seat in range(SEATS):
+        check_cards(states[row], content, seat, spare[0].mask)
+
+
+@kernel
+def check_states(rules, states, packed, spare):
+    for row in range(len(states)):
+        check_state(states, row, packed[0], spare)

@@ -1,0 +1,107 @@
+"""What a seat sees, remembers and redraws (I5, I53-I55)."""
+
+from collections import Counter
+
+import numpy as np
+from invasion.cases import DESTRUCTION, ORDER
+from invasion.helpers import Duel, chaos, dwarf, orc
+from invasion.test_turn import dealt
+
+from wartable.envs.invasion_v0 import Card
+
+
+def samples(table, seat, copies=40):
+    """The whole truth of copies that `seat` cannot tell from the game."""
+    batch = table.batch(copies).resample(seat, seed=0)
+    return [table.game.view(state, None) for state in batch.state]
+
+
+def test_i5_only_its_controller_sees_a_development_on_the_chain_or_in_play():
+    seen = []
+    for name in ("Armoury", "Runesmith"):
+        game = Duel(dwarf(hand=["Armoury", "Runesmith"])).act(
+            0, "develop", f"develop {name}", "target kingdom"
+        )
+        for _ in range(2):
+            seen.append((game.table.view(1), game.table.observe(1)[0].tolist()))
+            game.resolve()
+        assert game.table.view(0)["seats"][0]["zones"]["kingdom"]["face_down"] == [name]
+    assert seen[:2] == seen[2:]
+
+
+def test_i53_a_starter_and_a_custom_list_are_known_but_neutrals_are_not():
+    assert Counter(dealt(decks=(ORDER, DESTRUCTION)).view(1)["seats"][0]["unplaced"]) == ORDER
+    table = dealt(decks="dwarf,orc")
+    assert len(table.view(1)["seats"][0]["unplaced"]) == 40
+    own = Counter(table.view()["seats"][1]["hand"] + table.view()["seats"][1]["deck"])
+    lists = [Counter(each["seats"][0]["hand"] + each["seats"][0]["deck"]) for each in samples(table, 1)]
+    assert all(each["Troll Slayers"] == 3 and each["Armoury"] + own["Armoury"] <= 3 for each in lists)
+    assert len({frozenset(each.items()) for each in lists}) > 20
+
+
+def test_i54_a_returned_card_is_remembered_until_its_title_leaves_openly():
+    game = Duel(orc(quest=["Boar Boyz"], hand=["Boar Boyz", "Big 'Uns"]), dwarf(hand=["Pilgrimage"])).play(
+        1, "play Pilgrimage"
+    )
+    assert game.table.view(1)["seats"][0]["shown"] == ["Boar Boyz"]
+    assert all("Boar Boyz" in each["seats"][0]["hand"] for each in samples(game.table, 1))
+    assert game.play(0, "play Boar Boyz", "target kingdom").seat(0)["shown"] == []
+
+
+def test_i54_developing_forgets_the_hand_but_not_the_cards():
+    game = Duel(dwarf(hand=["Runesmith", "Armoury"]), chaos(hand=["Slaanesh's Domination"])).play(
+        1, "play Slaanesh's Domination"
+    )
+    observation, layout = game.table.observe(1)[0], game.table.game.layout
+    assert [
+        game.table.game.titles[title] for title in np.flatnonzero(observation[layout["enemy_shown"]])
+    ] == ["Runesmith", "Armoury"]
+    game.play(0, "develop", "develop Armoury", "target kingdom")
+    assert (game.seat(0)["shown"], {"Runesmith", "Armoury"} <= set(game.seat(0)["unplaced"])) == ([], True)
+
+
+def test_i54_a_reshuffled_card_stays_certain_but_its_place_is_forgotten():
+    own = dwarf(
+        quest=[Card("Prepare for War!", tokens=1, quester="Huntsmen")],
+        discards=["Pillage"],
+        hand=["Armoury"],
+        deck_size=2,
+    )
+    game = Duel(own).play(0, "use Prepare for War!")
+    seats = [each["seats"][0] for each in samples(game.table, 1)]
+    assert {("Pillage" in seat["hand"], "Pillage" in seat["deck"]) for seat in seats} == {
+        (True, False),
+        (False, True),
+    }
+
+
+def test_i55_resampling_deals_the_unseen_cards_to_hand_developments_and_deck():
+    game = Duel(
+        dwarf(), orc(hand=["Choppa"], quest=[Card("Pillage", face_down=True)], deck=["Waaagh!"], deck_size=1)
+    )
+    seats = [each["seats"][1] for each in samples(game.table, 0, 120)]
+    deals = Counter((*seat["hand"], *seat["zones"]["quest"]["face_down"], *seat["deck"]) for seat in seats)
+    assert all(sorted(deal) == ["Choppa", "Pillage", "Waaagh!"] for deal in deals)
+    assert len(deals) == 6
+    assert min(deals.values()) >= 8
+
+
+def test_i48_i55_the_enemy_neither_sees_nor_resamples_an_unfinished_action():
+    game = Duel(chaos(hand=["Flames of Tzeentch"], quest=["Dark Zealot"]))
+    before = game.table.view(1), game.table.observe(1)[0].tolist()
+    game.act(0, "play Flames of Tzeentch", "yes")
+    assert (game.table.view(1), game.table.observe(1)[0].tolist()) == before
+    assert {(each["decision"]["kind"], len(each["chain"])) for each in samples(game.table, 1, 5)} == {
+        ("window", 0)
+    }
+    assert {each["chain"][0]["x"] for each in samples(game.table, 0, 5)} == {1}
+
+
+def test_i55_a_seat_keeps_the_cards_that_it_is_looking_at():
+    top = ["Armoury", "Keystone Forge", "Pillage", "Choppa", "Waaagh!"]
+    game = Duel(dwarf(hand=["Dwarf Cannon Crew"], deck=top)).play(
+        0, "play Dwarf Cannon Crew", "target kingdom"
+    )
+    assert all(sorted(each["seats"][0]["deck"][:5]) == sorted(top) for each in samples(game.table, 0, 10))
+    assert any(sorted(each["seats"][0]["deck"][:5]) != sorted(top) for each in samples(game.table, 1, 10))
+    assert "Armoury" not in game.table.game.text(game.table.state, 1)
