@@ -2,7 +2,7 @@
 
 from ..core import MAX_COUNT, Array, Group, Layout, Record, count, flag, flags, is_live, kernel, one_hot, put
 from ..core.layout import Field
-from .rules.asking import shown_thing
+from .rules.asking import option, shown_thing
 from .rules.draft import ROUNDS, pack_owner
 from .rules.stack import ability_of
 from .rules.things import title_of, zone_of, zone_thing
@@ -281,6 +281,8 @@ def observe_decision(state: Record, observer: int, out: Array) -> None:
     if state.ask == Ask.KEEP or state.ask == Ask.COUNTERDRAFT:
         count_pile(out, AT.offered, state.players[pack_owner(state)].pack)
     mark(state, observer, thing, out)
+    if state.ask == Ask.TRIGGER and state.narrowing == Narrowing.COPY:
+        mark(state, observer, state.triggers[option(state, 0)].that, out)
     if NOTHING < thing < STACK_THINGS:
         card = state.cards[thing]
         out[AT.focus + FOCUS_AT.enemy] = card.seat != observer

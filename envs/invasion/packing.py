@@ -186,7 +186,7 @@ def _pack_title(row: Row, slots: Row, card: Card) -> None:
     row["costs_x"], row["cost"] = (True, 0) if card.cost == "x" else (False, card.cost)
     row["race_word"] = 1 << FIRST_RACE_BIT + card.race
     row["zones"] = _zones(Zone.QUEST if card.type == Kind.QUEST else card.zone_only)
-    row["symbols"] = sum(1 << race for race in card.symbols)
+    row["symbols"] = sum(1 << race for race in card.symbols if race != card.race)
     _pack_amount(row["discount"], card.discount)
     abilities = [*card.abilities, *keyword_abilities(card)]
     if card.type == Kind.TACTIC:

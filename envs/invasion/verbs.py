@@ -32,7 +32,7 @@ VERBS = {
     Do.DESTROY: Verb("destroy {it}", CARDS),
     Do.SACRIFICE: Verb("sacrifice {it}", CARDS),
     Do.RETURN: Verb("return {it} to its owner's hand", FACE_UP),
-    Do.MOVE: Verb("move {it} to another zone of its controller", CARDS),
+    Do.MOVE: Verb("move {it} to another zone of its controller", CARDS & ~Word.QUEST),
     Do.CORRUPT: Verb("corrupt {it}", Word.UNIT),
     Do.RESTORE: Verb("restore {it}", Word.UNIT),
     Do.BAR: Verb("bar {it} from being declared in combat this turn", Word.UNIT),

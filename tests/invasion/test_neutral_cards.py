@@ -31,7 +31,7 @@ def test_contested_fortress_cancels_a_point_each_once_a_turn():
 
 def test_contested_fortress_lets_its_controller_pick_among_hit_zones():
     game = at_turn_start(orc(battlefield=["Doom Divers"]), dwarf(quest=["Contested Fortress"]))
-    game.act(1, "resolve Contested Fortress", "pass", "yes").resolve()
+    game.act(1, "pass", "yes").resolve()
     assert [zone["damage"] for zone in game.seat(1)["zones"].values()] == [1, 0, 1]
 
 
@@ -95,7 +95,7 @@ def test_innovation_pays_for_each_kingdom_development():
 @pytest.mark.parametrize(("token_first", "milled"), [("yes", 3), ("pass", 2)])
 def test_infiltrate_mills_by_its_tokens_in_the_order_that_its_controller_picks(token_first, milled):
     game = at_turn_start(dwarf(quest=[Card("Infiltrate!", tokens=2, quester="Runesmith")]))
-    game.play(0, "resolve Infiltrate!", token_first)
+    game.play(0, token_first)
     assert (len(game.seat(1)["discards"]), game.card(0, "Infiltrate!")["tokens"]) == (milled, 3)
 
 
