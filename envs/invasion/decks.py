@@ -30,8 +30,9 @@ SECTIONS = {
 }
 
 _COUNT = r"(\d{1,9})(?:[.,]0+)?"
-_LEADING_COUNT = re.compile(rf"[x*(\[]?\s*{_COUNT}\s*(?:[x*]\s|[)\]:*-]|x(?=[A-Z])|\s)\s*(.+)", re.I)
+_LEADING_COUNT = re.compile(rf"[x*(\[]?\s*{_COUNT}\s*(?:[x*]\s|[)\]:*.-]|x(?=[A-Z])|\s)\s*(.+)", re.I)
 _TRAILING_COUNT = re.compile(rf"(.+?)\s*(?:[\s(\[][x*]\s*|[\s(\[:=*]){_COUNT}\s*x?[)\]]?", re.I)
+_ODD_COUNT = re.compile(r"(?:^|\s)(?:-\d+|\d+\.\d*[1-9]\d*)(?:\s|$)")
 _MARKUP = re.compile(r"\[/?(?:[biu*]|url|list|color|size|quote|code)(?:=[^\]]*)?\]|\*\*|__|`", re.I)
 _REMARK = re.compile(r"(?:^|\s)(?:#(?!\d)|//).*")
 _BULLET = re.compile(r"^(?:[-*+•·]\s+|\d+\.\s+(?=\d))")
@@ -82,7 +83,9 @@ def _key(name: str) -> str:
 
 def _octgn_lines(path: Path, text: str) -> list[Line]:
     """Cards are matched by name, as their ids differ between OCTGN's game definitions."""
-    parser, lines, elements = expat.ParserCreate(), [], []
+    parser = expat.ParserCreate()
+    lines: list[Line] = []
+    elements: list[tuple[str, dict[str, str], int, list[str]]] = []  # those that are open
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         elements.append((tag, attributes, parser.CurrentLineNumber, []))
@@ -140,12 +143,15 @@ class _Checker:
                     continue
                 if self.find(name) is not None:
                     raise UserError(f"{path}: {place}: copies must be a whole number, not {count!r:.40}")
-            yield self._line(place, plain)
+            yield self._line(path, place, plain)
 
-    def _line(self, place: str, text: str) -> Line:
+    def _line(self, path: Path, place: str, text: str) -> Line:
         """The first reading that names a card; failing that, the first that has a number."""
         for mark in DELIMITERS:
             text = " ".join(filter(None, _cells(text, mark)))
+        if odd := _ODD_COUNT.search(text):
+            if self.find(text.replace(odd[0], " ")) is not None:
+                raise UserError(f"{path}: {place}: copies must be a whole number, not {odd[0].strip()!r}")
         readings = [Line(place, text, None)]
         for each in (text, _ASIDE.sub("", text)):
             if found := _LEADING_COUNT.fullmatch(each):
@@ -219,7 +225,8 @@ class _Checker:
                 yield f"{place}: {card.name} is a draft card, which never joins a deck"
             elif card.allegiance is not None and card.allegiance != capital.side:
                 theirs, ours = card.allegiance.word.title(), capital.side.word.title()
-                yield f"{place}: {card.name} belongs to {theirs}, but this deck is {ours} ({capital.word} capital)"
+                deck = f"{ours} ({capital.word} capital)"
+                yield f"{place}: {card.name} belongs to {theirs}, but this deck is {deck}"
             if count > MAX_COPIES:
                 yield f"{place}: {count} copies of {card.name}; a deck holds at most {MAX_COPIES}"
         restricted = [title for title in copies if self.cards[title].restricted and self.tournament]

@@ -12,7 +12,7 @@ from pydantic import BeforeValidator
 from ..core import Array, Game, Item, Options, Record, Rules
 from ..core.errors import UserError, unknown
 from ..core.schema import one_of, split_commas
-from . import names, view
+from . import names, tables, view
 from .decks import Deck, read_deck
 from .evaluation import evaluate
 from .observation import OBSERVATION, PRIVILEGED, observe, reveal
@@ -105,6 +105,13 @@ class Invasion(Game):
 
     def describe(self, seen: dict[str, Any]) -> str:
         return view.describe(self, seen)
+
+    def doc_tables(self) -> dict[str, list[list[str]]]:
+        return {
+            "actions": tables.action_table(),
+            "cards": tables.card_table(self.content),
+            "effects": tables.effect_table(),
+        }
 
     @cached_property
     def items(self) -> Sequence[Item]:

@@ -84,7 +84,7 @@ TITLE = record(
     kind=np.int8,
     race=np.int8,
     cost=np.int8,
-    least_price=np.int8,  # that any discount could leave
+    least_price=np.int8,  # of a tactic: no discount could take it lower
     costs_x=np.bool_,
     loyalty=np.int8,
     power=np.int8,
@@ -139,19 +139,11 @@ def pack_content(content: InvasionContent, packed: Record) -> None:
     titles, abilities = (packed[name].view(np.ndarray) for name in ("titles", "abilities"))
     for title, card in enumerate(content.cards.values()):
         _pack_title(titles[title], abilities[title], card)
-    discounts = [
-        each.on
-        for card in content.cards.values()
-        for ability in card.abilities
-        for each in ability.effects
-        if each.do == Do.DISCOUNT
-    ]
-    if not any(completed(each, PLAYABLE) & Word.TACTIC for each in discounts):
-        titles["least_price"] = titles["cost"] * (titles["discount"]["times"] == 0)
     _pack_entering(packed.developing, completed("own zone", 0), is_place=False)
-    packed.has_timed_figures = any(
-        _is_timed(ability) for card in content.cards.values() for ability in card.abilities
-    )
+    written = [ability for card in content.cards.values() for ability in card.abilities]
+    packed.has_timed_figures = any(map(_is_timed, written))
+    if not any(map(_discounts_tactics, written)):
+        titles["least_price"] = titles["cost"] * (titles["discount"]["times"] == 0)
 
 
 def pack_recipe(row: Row, copies: list[int], capital: Race, neutrals: int) -> None:
@@ -168,7 +160,13 @@ def _is_timed(ability: Ability) -> bool:
     return _changes_figures(ability) and (ability.during != During.ANY_TIME or of_the_turn)
 
 
-def keyword_abilities(card: Card) -> list[Ability]:
+def _discounts_tactics(ability: Ability) -> bool:
+    return any(
+        each.do == Do.DISCOUNT and completed(each.on, PLAYABLE) & Word.TACTIC for each in ability.effects
+    )
+
+
+def _keyword_abilities(card: Card) -> list[Ability]:
     """I29-I30."""
     strike = {"do": "damage", "choose": "attacking", "amount": card.counterstrike, "uncancellable": True}
     scout = {"do": "discard", "player": "enemy", "amount": 1}
@@ -188,7 +186,7 @@ def _pack_title(row: Row, slots: Row, card: Card) -> None:
     row["zones"] = _zones(Zone.QUEST if card.type == Kind.QUEST else card.zone_only)
     row["symbols"] = sum(1 << race for race in card.symbols if race != card.race)
     _pack_amount(row["discount"], card.discount)
-    abilities = [*card.abilities, *keyword_abilities(card)]
+    abilities = [*card.abilities, *_keyword_abilities(card)]
     if card.type == Kind.TACTIC:
         _pack_ability(slots[PLAY], abilities.pop())
     else:

@@ -173,6 +173,7 @@ def _seat(game: "Invasion", state: Record, seat: int, observer: int | None) -> d
         "shown": _listed(game, player.shown),
         "unplaced": [name for name, copies in unplaced for _ in range(copies)],
         "struck": _listed(game, player.struck),
+        "pack_shrinkage": int(player.pack_shrinkage),
         "held": _listed(game, player.held),
     }
     if is_own:

@@ -132,7 +132,11 @@ def scramble(game, state, seat, rng):
         if state.announcing and state.ask == Ask.TARGET and entry.stage < Stage.WAITING:
             entry.title = rng.integers(len(game.titles))
     cards = state.cards
-    laid = (cards.kind == Kind.DEVELOPMENT) & (cards.presence == Presence.IN_PLAY) & (cards.seat != seat)
+    laid = (
+        (cards["kind"] == Kind.DEVELOPMENT)
+        & (cards["presence"] == Presence.IN_PLAY)
+        & (cards["seat"] != seat)
+    )
     face_down = [cards[thing] for thing in np.flatnonzero(laid)]
     face_down += [entry for entry in entries if entry.origin == Origin.DEVELOPED and entry.stage > Stage.PAY]
     held = without(titles(enemy.hand), titles(enemy.shown))

@@ -6,6 +6,7 @@ Every game is checked at its end and at one decision in CHECK_EVERY, drawn at ra
 an observation's bounds and, more rarely, a resampled copy. Every ability must fire.
 """
 
+import functools
 import sys
 import time
 from collections import Counter
@@ -38,6 +39,7 @@ from wartable.envs.invasion.terms import (
 CHECK_EVERY = 32
 RESAMPLE_EVERY = 8  # checks
 ROUND = 500  # games with one pair of decks
+ROUNDS_A_REPORT = 100
 ENOUGH = 100  # sightings of a constant ability
 
 
@@ -110,7 +112,15 @@ def random_deck(cards, rng):
     return Counter(copies[: rng.integers(MIN_DECK, MAX_DECK + 1)].tolist())
 
 
-def soak(games, seed=0, round_size=ROUND):
+@functools.cache
+def fixed_game(decks, rules):
+    return make_game("invasion", decks=decks, rules=rules)
+
+
+def soak(
+    games,
+    seed=0,
+):
     """Returns the counts of games, decisions and endings, and the abilities that never fired."""
     rng, bundled = np.random.default_rng(seed), make_game("invasion")
     cards = list(bundled.content.cards.values())
@@ -119,16 +129,19 @@ def soak(games, seed=0, round_size=ROUND):
         np.zeros(len(bundled.ending_names), np.int64),
     )
     counts, streams, out = Counter(), records(1, STREAM), np.zeros((2, bundled.layout.size), np.int8)
-    for number in range(-(-games // round_size)):
+    for number in range(-(-games // ROUND)):
         mode = ("starters", "drafts", "lists")[number % 3]
-        decks = {"starters": "random", "drafts": "draft"}.get(mode) or [
-            random_deck(cards, rng) for _ in range(2)
-        ]
-        game = make_game("invasion", decks=decks, rules="original" if number % 10 == 9 else "current")
+        rules = "original" if number % 10 == 9 else "current"
+        if mode == "lists":
+            game = make_game("invasion", decks=[random_deck(cards, rng) for _ in range(2)], rules=rules)
+        else:
+            game = fixed_game("draft" if mode == "drafts" else "random", rules)
         batch = Batch(game, 2, seed=int(rng.integers(2**32)))
         arrays = (batch.states, game.listening(), batch.slots, records(1, game.state_type), streams)
-        counts["decisions"] += game.compiled(play)(*arrays, out, game.layout.high, round_size, fired, endings)
-        counts[mode] += round_size
+        counts["decisions"] += game.compiled(play)(*arrays, out, game.layout.high, ROUND, fired, endings)
+        counts[mode] += ROUND
+        if (number + 1) % ROUNDS_A_REPORT == 0:
+            print(f"{(number + 1) * ROUND:,} games so far", file=sys.stderr, flush=True)
     counts.update(
         {name: int(ended) for name, ended in zip(bundled.ending_names, endings, strict=True) if ended}
     )
@@ -142,9 +155,6 @@ def soak(games, seed=0, round_size=ROUND):
 
 
 if __name__ == "__main__":
-    began = time.process_time()
     counts, silent = soak(int(sys.argv[1]))
     assert not silent, f"these abilities never fired: {silent}"
-    print(
-        f"invasion kept its invariants, and every ability fired: {dict(counts)} in {time.process_time() - began:.0f} s"
-    )
+    print(f"Invariants kept, and every ability fired: {dict(counts)} in {time.process_time():.0f} s")

@@ -196,27 +196,26 @@ def test_i51_sixteen_entries_on_the_chain_or_a_hundred_actions_leave_only_a_pass
     )
 
 
-def hurting(subject, on):
-    return {
-        "when": "damaged",
-        "subject": subject,
-        "effects": [effect("heal", on, "all"), effect("damage", on, 1)],
-    }
+RELAPSE = {"when": "damaged", "effects": [effect("heal", "self", "all"), effect("damage", "self", 1)]}
+ECHO = {
+    "when": "damaged",
+    "subject": "zone",
+    "effects": [effect("heal", "zone", "all"), effect("damage", "zone", 1)],
+}
 
 
 @pytest.mark.parametrize(
     ("card", "ending"),
     [
-        (unit(hurting("self", "self")), "endless_triggers"),
-        (unit(hurting("unit", "unit"), hurting("unit", "unit")), "too_many_triggers"),
+        (unit(RELAPSE), "endless_triggers"),
+        (unit(ECHO), "too_many_triggers"),
         (unit({"when": "damaged", "effects": [effect("hp", "self", 99)] * 2}), "figure_too_large"),
     ],
 )
 def test_i51_a_new_card_that_overflows_a_bound_truncates_the_game_with_its_reason(card, ending):
-    content = {"cards": {"engine": card, "spark": tactic(effect("damage", "unit", 1))}}
-    game = Duel(dwarf(hand=["Spark"], quest=["Engine"]), content=content).play(0, "play Spark")
-    while game.table.to_act is not None:
-        game.table.act(0, min(game.legal(0)))
+    content = {"cards": {"engine": card, "spark": tactic(effect("damage", "unit or zone", 1))}}
+    game = Duel(dwarf(hand=["Spark"], quest=["Engine"]), content=content, auto_pass=True)
+    game.table.act(0, "play Spark")
     assert (game.table.ending, game.table.returns) == (ending, [0, 0])
 
 

@@ -34,6 +34,7 @@ def offer_attack(state: Record) -> None:
 def attack(state: Record, content: Record, zone: int) -> None:
     state.combat = Combat.ZONE
     state.attacked = zone
+    state.stale |= content.has_timed_figures
     emit(content, Event.ATTACK, state.active, NONE, 1 - state.active, zone_of(state.cards[zone]))
     open_window(state)
 
@@ -55,6 +56,7 @@ def has_attackers(state: Record) -> bool:
 @kernel
 def continue_combat(state: Record, content: Record) -> None:
     """The window of one step has closed. I28: once damage is assigned, it lands whoever is left."""
+    state.stale |= content.has_timed_figures
     if state.combat == Combat.APPLY or (
         Combat.ZONE < state.combat < Combat.ASSIGN and not has_attackers(state)
     ):

@@ -49,7 +49,6 @@ def step(state: Record, content: Record, action: int) -> None:
             refresh(state, content)
         elif state.ask == Ask.NOTHING:
             proceed(state, content)
-            state.stale |= content.has_timed_figures
         else:
             return
 

@@ -46,6 +46,7 @@ def finish(state: Record, content: Record) -> None:
         if entry.origin == Origin.DEVELOPED:
             come_to_light(state.players[entry.seat], entry.title)
         discard(state, content, owner_of_entry(entry), entry.title)
+        state.stale |= content.has_timed_figures
     close_entry(state, content)
 
 

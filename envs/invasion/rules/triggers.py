@@ -49,7 +49,11 @@ def offer_triggers(state: Record, content: Record) -> bool:
     """Start the next trigger, or ask which. False if all of them wait for damage to land."""
     best = FORCED
     for place in range(newest_wave(state), state.trigger_count):
-        rank = rank_of(state, content, state.triggers[place])
+        trigger = state.triggers[place]
+        if state.cards[trigger.source].used >> trigger.slot & 1:
+            drop_trigger(state, decide(state, place))  # It is used up, so its order is no question.
+            return True
+        rank = rank_of(state, content, trigger)
         if rank > best:
             best, state.option_count = rank, 0
         if rank == best:
@@ -89,9 +93,7 @@ def start_trigger(state: Record, content: Record, place: int) -> None:
             return
         if ability.effects[0].do == Do.CANCEL_DAMAGE and not can_cancel(state, content, view.that):
             return
-    if not card.used >> slot & 1 and can_announce(
-        state, content, ability, view, funds(state, content, card.seat)
-    ):
+    if can_announce(state, content, ability, view, funds(state, content, card.seat)):
         open_entry(state, view, slot)
 
 

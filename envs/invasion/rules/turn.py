@@ -17,12 +17,7 @@ def continue_turn(state: Record, content: Record) -> None:
     """Most beats do nothing, so go on until one leaves something to attend to."""
     take_beat(state, content)
     while is_live(state) and not (
-        state.window
-        | state.stale
-        | state.unsettled
-        | content.has_timed_figures
-        | state.trigger_count
-        | state.ask
+        state.window | state.stale | state.trigger_count | state.ask | state.unsettled
     ):
         take_beat(state, content)
 
@@ -33,6 +28,7 @@ def take_beat(state: Record, content: Record) -> None:
     # I11: the original rules have the moments at which a turn starts and ends, but no such phases.
     is_real = not (content.original_rules and (phase == Phase.BEGINNING or phase == Phase.END))
     state.beat += 1
+    state.stale |= content.has_timed_figures
     if beat == Beat.OPEN:
         if phase == Phase.BEGINNING:
             begin_turn(state, content)
