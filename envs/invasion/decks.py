@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from ..core.errors import UserError, unknown
-from ..core.files import read_text
+from ..core.files import MAX_NESTING, read_text
 from .schema import InvasionContent
 from .terms import CAPITALS, MAX_COPIES, MAX_DECK, MIN_DECK, Kind, Race, Side
 
@@ -23,19 +23,18 @@ DELIMITERS = "\t;,|"
 # The likeliest first: beside "qty", a column called "#" or "number" holds collector numbers.
 COUNT_HEADERS = ("qty", "quantity", "count", "copies", "amount", "n", "x", "num", "number", "no", "")
 NAME_HEADERS = {"name", "card", "title", "cardname", "cardtitle", "cards"}
-SECTIONS = {
-    *("unit", "units", "hero", "heroes", "support", "supports", "attachment", "attachments", "tactic"),
-    *("tactics", "quest", "quests", "deck", "decklist", "main", "maindeck", "cards", "total", "totalcards"),
-    *("neutral", "neutrals", "capital", "sum"),
-}
+_TYPE_SECTION = re.compile(r"(?:unit|hero|heroe|support|attachment|tactic|quest|neutral)s?\d*(?:cards)?")
+SECTIONS = {"deck", "decklist", "main", "maindeck", "cards", "total", "totalcards", "capital", "sum"}
 
 _COUNT = r"(\d{1,9})(?:[.,]0+)?"
 _LEADING_COUNT = re.compile(rf"[x*(\[]?\s*{_COUNT}\s*(?:[x*]\s|[)\]:*.-]|x(?=[A-Z])|\s)\s*(.+)", re.I)
 _TRAILING_COUNT = re.compile(rf"(.+?)\s*(?:[\s(\[][x*]\s*|[\s(\[:=*]){_COUNT}\s*x?[)\]]?", re.I)
 _ODD_COUNT = re.compile(r"(?:^|\s)(?:-\d+|\d+\.\d*[1-9]\d*)(?:\s|$)")
+_COPIES = re.compile(r"(?<=\d) ?cop(?:y|ies)(?: of)?\b", re.I)
+_SIDEBOARD = re.compile(r"side(?:board|deck)\d*(?:cards)?")
 _MARKUP = re.compile(r"\[/?(?:[biu*]|url|list|color|size|quote|code)(?:=[^\]]*)?\]|\*\*|__|`", re.I)
 _REMARK = re.compile(r"(?:^|\s)(?:#(?!\d)|//).*")
-_BULLET = re.compile(r"^(?:[-*+•·]\s+|\d+\.\s+(?=\d))")
+_BULLET = re.compile(r"^(?:[-*+•·]\s+|\d+\.\s+(?=.*\d))")
 _ASIDE = re.compile(r"\s*(?:\([^()]*\)|\[[^\[\]]*\])\s*$")
 _CAPITAL = re.compile(r"(?:capital(?:board)?|race|faction)(\w+)|(\w+)capital(?:board)?")
 
@@ -88,6 +87,8 @@ def _octgn_lines(path: Path, text: str) -> list[Line]:
     elements: list[tuple[str, dict[str, str], int, list[str]]] = []  # those that are open
 
     def start(tag: str, attributes: dict[str, str]) -> None:
+        if len(elements) == MAX_NESTING:
+            raise UserError(f"{path}: nested deeper than the limit of {MAX_NESTING} levels")
         elements.append((tag, attributes, parser.CurrentLineNumber, []))
 
     def end(_: str) -> None:
@@ -134,6 +135,8 @@ class _Checker:
             place, header = f"line {number}", _header(row)
             columns = header or columns
             plain = _BULLET.sub("", _REMARK.sub("", _MARKUP.sub("", row)).strip())
+            if _SIDEBOARD.fullmatch(_key(row)):
+                return
             if header or not _key(plain) or _key(plain) == "sep":
                 continue
             if columns and len(cells := _cells(row, columns[0])) > max(columns[1:]):
@@ -149,9 +152,9 @@ class _Checker:
         """The first reading that names a card; failing that, the first that has a number."""
         for mark in DELIMITERS:
             text = " ".join(filter(None, _cells(text, mark)))
-        if odd := _ODD_COUNT.search(text):
-            if self.find(text.replace(odd[0], " ")) is not None:
-                raise UserError(f"{path}: {place}: copies must be a whole number, not {odd[0].strip()!r}")
+        text = _COPIES.sub("", " ".join(text.split()))
+        if (odd := _ODD_COUNT.search(text)) and self.find(text.replace(odd[0], " ")) is not None:
+            raise UserError(f"{path}: {place}: copies must be a whole number, not {odd[0].strip()!r}")
         readings = [Line(place, text, None)]
         for each in (text, _ASIDE.sub("", text)):
             if found := _LEADING_COUNT.fullmatch(each):
@@ -170,6 +173,7 @@ class _Checker:
         places: dict[int, str] = {}
         capitals: dict[Race, str] = {}
         faults: list[str] = []
+        started = False  # Above the first card or section stands the list's title.
         for line in lines:
             board = _CAPITAL.fullmatch(_key(_ASIDE.sub("", line.name)))
             if (title := self.find(line.name)) is not None:
@@ -180,7 +184,9 @@ class _Checker:
                 and (race := self.capitals.get((board[1] or board[2]).removesuffix("capital"))) is not None
             ):
                 capitals[race] = line.place
-            elif len(faults) > MOST_FAULTS_LISTED or self._is_heading(line, started=bool(copies)):
+            elif _TYPE_SECTION.fullmatch(_key(line.name)):
+                started = True
+            elif len(faults) > MOST_FAULTS_LISTED or self._is_heading(line, started or bool(copies)):
                 continue
             elif board:
                 faults.append(f"{line.place}: {unknown('capital', board[1] or board[2], self.capitals)}")
@@ -198,8 +204,11 @@ class _Checker:
         return Deck(name, tuple(copies[title] for title in range(len(self.cards))), capital)
 
     def _is_heading(self, line: Line, started: bool) -> bool:
-        """A section, a total, or what stands above the first card and is not a misspelt one."""
-        if re.sub(r"\d", "", _key(_ASIDE.sub("", line.name))) in (*SECTIONS, *(race.word for race in Race)):
+        """A label, a total, or what stands above the first card and is not a misspelt one."""
+        if re.sub(r"\d", "", _key(_ASIDE.sub("", line.name))) in (
+            *SECTIONS,
+            *(_key(race.word) for race in Race),
+        ):
             return True
         if line.copies is None and line.name.endswith(":"):
             return True

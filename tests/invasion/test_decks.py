@@ -50,6 +50,8 @@ FORMS = {
     "sections": f"// mine\n[Unit]\n{PLAIN}\nSupports (0)\n0x Pilgrimage\n50 cards\n",
     "table": "My deck;;\nCost;Name;Qty\n" + lines("4;{name};{n}") + "4;Troll Vomit;\n;;\n;Total;50\n",
     "table with collector numbers": "#,Title,Count\n" + lines('77,"{name}",{n}.0'),
+    "sideboard": f"{PLAIN}\nSideboard (2):\n2 Troll Vomit\n",
+    "numbered, with words": lines("1. {name} ({n} copies)"),
     "octgn": OCTGN,
 }
 
@@ -107,6 +109,7 @@ def test_the_order_of_the_lines_changes_no_game(saved):
             "line 1: unknown card 'Bigg Ones'; did you mean .Big 'Uns.*\n.*line 3: .*mean 'Choppa'",
         ),
         (PLAIN + "Troll Vomitt\n", "line 19: unknown card 'Troll Vomitt'; did you mean 'Troll Vomit'"),
+        ("Units:\nGreat Big Troll\n" + PLAIN, "line 2: unknown card 'Great Big Troll'"),
         ("Troll Vomitt\n" + PLAIN, "line 1: unknown card 'Troll Vomitt'"),
         (PLAIN + "1 Runesmith\n", "line 19: Runesmith belongs to Order, but this deck is Destruction"),
         (PLAIN + "1 Dwarf/Empire Alliance\n", "line 19: Dwarf/Empire Alliance belongs to Order"),
@@ -122,6 +125,7 @@ def test_the_order_of_the_lines_changes_no_game(saved):
         ("", "lists no cards"),
         ("1 Choppa\n" * 2001, "at most 2,000 lines"),
         (OCTGN.replace("Choppa", "Chopper"), "line 7: unknown card 'Chopper'"),
+        ("<deck>" * 100_000, "nested deeper than the limit of 16"),
         (OCTGN[:-3], "not a valid OCTGN deck"),
         ('<!DOCTYPE deck [<!ENTITY a "b">]><deck/>', "it has a document type"),
     ],
