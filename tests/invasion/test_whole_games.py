@@ -27,7 +27,7 @@ def test_every_clause_and_every_card_with_rules_is_named_by_a_test():
 
 
 def test_every_ability_fires_in_random_games_that_keep_the_invariants():
-    done = run_python(TESTS / "invasion" / "long_soak.py", 6000, NUMBA_BOUNDSCHECK="1")
+    done = run_python(TESTS / "invasion" / "long_soak.py", 15_000, NUMBA_BOUNDSCHECK="1")
     assert "every ability fired" in done.stdout
 
 
