@@ -27,7 +27,8 @@ _TYPE_SECTION = re.compile(r"(?:unit|hero|heroe|support|attachment|tactic|quest|
 SECTIONS = {"deck", "decklist", "main", "maindeck", "cards", "total", "totalcards", "capital", "sum"}
 
 _COUNT = r"(\d{1,9})(?:[.,]0+)?"
-_LEADING_COUNT = re.compile(rf"[x*(\[]?\s*{_COUNT}\s*(?:[x*]\s|[)\]:*.-]|x(?=[A-Z])|\s)\s*(.+)", re.I)
+_JOINED_X = r"(?:(?<=\d)x|(?-i:x))(?=[A-Z])"  # A capital X after a space starts the name.
+_LEADING_COUNT = re.compile(rf"[x*(\[]?\s*{_COUNT}\s*(?:[x*]\s|[)\]:*.-]|{_JOINED_X}|\s)\s*(.+)", re.I)
 _TRAILING_COUNT = re.compile(rf"(.+?)\s*(?:[\s(\[][x*]\s*|[\s(\[:=*]){_COUNT}\s*x?[)\]]?", re.I)
 _ODD_COUNT = re.compile(r"(?:^|\s)(?:-\d+|\d+\.\d*[1-9]\d*)(?:\s|$)")
 _COPIES = re.compile(r"(?<=\d) ?cop(?:y|ies)(?: of)?\b", re.I)

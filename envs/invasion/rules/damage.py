@@ -57,7 +57,7 @@ def wards(state: Record, content: Record, thing: int) -> int:
                 ability = content.abilities[view.title, slot]
                 if (
                     ability.effects[0].do == Do.CANCEL_DAMAGE
-                    and is_ready(state, content, source, slot, When.DAMAGE_PENDING)
+                    and is_ready(state, content, source, slot, When.DAMAGE_PENDING, view.that)
                     and fits(state, content, ability.subject, thing, view)
                 ):
                     points += amount_of(state, content, ability.effects[0].amount, view)

@@ -19,7 +19,7 @@ def raise_event(state: Record, content: Record, when: int, subject: int = NOTHIN
         if card.presence == Presence.IN_PLAY or source == subject:
             view = context_of_card(state, source, subject)
             for slot in range(PLAY + 1, printed.ability_count):
-                if is_ready(state, content, source, slot, when) and (
+                if is_ready(state, content, source, slot, when, view.that) and (
                     subject == NOTHING
                     or fits(state, content, content.abilities[view.title, slot].subject, subject, view)
                 ):

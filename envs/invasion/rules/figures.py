@@ -14,7 +14,9 @@ def constant_sum(state: Record, content: Record, do: int, source: int, first: in
     view, result = context_of_card(state, source, source), 0
     for slot in range(PLAY + 1, content.titles[view.title].ability_count):
         ability = content.abilities[view.title, slot]
-        for index in range(ability.effect_count * is_ready(state, content, source, slot, When.CONSTANT)):
+        for index in range(
+            ability.effect_count * is_ready(state, content, source, slot, When.CONSTANT, source)
+        ):
             effect = ability.effects[index]
             for thing in (first, second):
                 if effect.do == do and thing and fits(state, content, effect.selector, thing, view):
@@ -95,7 +97,7 @@ def reset_figures(state: Record, content: Record, thing: int) -> None:
 def apply_constants(state: Record, content: Record, source: int) -> None:
     printed, view = content.titles[state.cards[source].title], context_of_card(state, source, source)
     for slot in range(PLAY + 1, printed.ability_count):
-        if is_ready(state, content, source, slot, When.CONSTANT):
+        if is_ready(state, content, source, slot, When.CONSTANT, source):
             for index in range(content.abilities[view.title, slot].effect_count):
                 effect = content.abilities[view.title, slot].effects[index]
                 amount = amount_of(state, content, effect.amount, view)

@@ -140,6 +140,16 @@ def begin_effect(state: Record, content: Record, entry: Record, effect: Record, 
 
 @kernel
 def decline(state: Record, content: Record) -> None:
+    """Leave the effect undone. With nothing picked, "that" means nothing."""
+    entry = top(state)
+    effect = effect_of(content, entry)
+    if effect.do == Do.PICK and not effect.has_alternative:
+        entry.that = NOTHING
+    next_effect(state)
+
+
+@kernel
+def next_effect(state: Record) -> None:
     """On to the alternative, which follows its effect, or else to the next effect."""
     entry = top(state)
     entry.effect += 1
@@ -152,7 +162,7 @@ def decline(state: Record, content: Record) -> None:
 def end_effect(state: Record, content: Record) -> None:
     entry = top(state)
     entry.effect += effect_of(content, entry).has_alternative
-    decline(state, content)
+    next_effect(state)
     state.stale = True
 
 
@@ -178,7 +188,9 @@ def select(state: Record, content: Record, entry: Record, effect: Record, seat: 
 @kernel
 def apply(state: Record, content: Record, entry: Record, effect: Record, seat: int) -> None:
     first, do = entry.first_pick + entry.targets, effect.do
-    if state.pick_count == first:
+    if state.pick_count == first and do == Do.PICK:
+        decline(state, content)
+    elif state.pick_count == first:
         end_effect(state, content)
     elif do == Do.COMMANDEER:
         if not offer_shown_tactics(state, content, entry):
@@ -190,8 +202,10 @@ def apply(state: Record, content: Record, entry: Record, effect: Record, seat: i
         ask(state, state.cards[state.picks[state.pick_count - 1]].seat, Ask.TOLL)
     elif do == Do.MOVE:
         for zone in range(ZONE_THINGS, CARD_THINGS):
-            if can_move(state, content, state.picks[first], zone):
-                add_option(state, zone)
+            for place in range(first, state.pick_count):
+                if can_move(state, content, state.picks[place], zone):
+                    add_option(state, zone)
+                    break
         ask(state, seat, Ask.DESTINATION, False)
     else:
         apply_to_all(state, content, entry, effect, seat)
@@ -218,25 +232,34 @@ def apply_to_all(state: Record, content: Record, entry: Record, effect: Record, 
 
 @kernel
 def move_all(state: Record, content: Record, zone: int) -> None:
+    """I20: the other player's cards wait for a destination of their own."""
     entry = top(state)
-    for place in range(entry.first_pick + entry.targets, state.pick_count):
-        if can_move(state, content, state.picks[place], zone):
-            move(state, content, state.picks[place], zone)
-    end_effect(state, content)
+    first, waiting = entry.first_pick + entry.targets, 0
+    for place in range(first, state.pick_count):
+        thing = state.picks[place]
+        if state.cards[thing].seat != state.cards[zone].seat:
+            state.picks[first + waiting] = thing
+            waiting += 1
+        elif can_move(state, content, thing, zone):
+            move(state, content, thing, zone)
+    state.pick_count = first + waiting
+    state.stale = True
 
 
 @kernel
 def toll_of(state: Record, content: Record) -> int:
-    entry = top(state)
-    return amount_of(state, content, effect_of(content, entry).amount, context_of_entry(entry, entry.seat))
+    entry, thing = top(state), state.picks[state.pick_count - 1]
+    view = context_of_entry(entry, entry.seat)
+    return amount_of(state, content, effect_of(content, entry).amount, view, thing)
 
 
 @kernel
 def answer_toll(state: Record, content: Record, seat: int, pays: bool) -> None:
     """The unit's controller pays the toll, or the unit loses that much power."""
+    toll = toll_of(state, content)
     state.pick_count -= 1
     if pays:
-        state.players[seat].resources -= toll_of(state, content)
+        state.players[seat].resources -= toll
     else:
-        change_card(state, content, Do.POWER, state.picks[state.pick_count], -toll_of(state, content))
+        change_card(state, content, Do.POWER, state.picks[state.pick_count], -toll)
         state.stale = True

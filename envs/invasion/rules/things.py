@@ -292,10 +292,10 @@ def conditions_hold(state: Record, content: Record, ability: Record, view: Conte
 
 
 @kernel
-def is_ready(state: Record, content: Record, source: int, slot: int, when: int) -> bool:
+def is_ready(state: Record, content: Record, source: int, slot: int, when: int, that: int) -> bool:
     """A card's ability is of this sort, works in its zone, is not used up, and has its conditions."""
     card = state.cards[source]
     ability = content.abilities[card.title, slot]
     if ability.when != when or not ability.zones >> zone_of(card) & 1 or card.used >> slot & 1:
         return False
-    return conditions_hold(state, content, ability, context_of_card(state, source, source))
+    return conditions_hold(state, content, ability, context_of_card(state, source, that))

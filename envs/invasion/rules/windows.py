@@ -57,7 +57,7 @@ def can_play(state: Record, content: Record, seat: int, title: int, budget: int)
 @kernel
 def can_use(state: Record, content: Record, source: int, slot: int, budget: int) -> bool:
     ability = content.abilities[state.cards[source].title, slot]
-    return is_ready(state, content, source, slot, When.ACTION) and can_announce(
+    return is_ready(state, content, source, slot, When.ACTION, source) and can_announce(
         state, content, ability, context_of_card(state, source, source), budget
     )
 
