@@ -1,11 +1,12 @@
 """Checks of what users pass, made before it reaches kernels, whose indexing is unchecked."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .errors import IllegalActionError, UserError
+from .errors import IllegalActionError, UserError, unknown
 from .game import Game
 from .records import Array, Record
 
@@ -18,6 +19,18 @@ def positive(what: str, value: Any) -> int:
     if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < 1:
         raise UserError(f"{what} must be a whole number of at least 1, not {value!r}")
     return int(value)
+
+
+def within(what: str, value: int, low: int, high: int) -> int:
+    if not isinstance(value, int | np.integer) or not low <= value <= high:
+        raise UserError(f"{what} must be from {low} to {high}, not {value!r}")
+    return value
+
+
+def place_among(what: str, name: str, names: Sequence[str]) -> int:
+    if name not in names:
+        raise UserError(unknown(what, name, names))
+    return names.index(name)
 
 
 def whole_numbers(what: str, values: ArrayLike, length: int, error: type[UserError]) -> Array:

@@ -285,6 +285,8 @@ class Ability(Schema):
         check_words(("cost", "sacrifice"), self.cost.sacrifice, CARDS)
         if self.cost.sacrifice and not words_of(self.cost.sacrifice) & (Word.OWN | Word.SELF | Word.QUESTER):
             raise Problem(("cost", "sacrifice"), "must say own, self or quester")
+        if self.when in (When.LEAVES_PLAY, When.DESTROYED) and words_of(self.subject) & Word.QUESTER:
+            raise Problem(("subject",), "cannot say quester: a unit that has left play is on no quest")
         return self
 
     def _check_fields(self) -> None:

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..core import Record
-from ..core.errors import UserError, unknown
+from ..core.checks import place_among, within
+from ..core.errors import UserError
 from ..core.table import Table
 from . import actions
 from .game import STARTER_NAMES, Invasion
@@ -62,7 +63,7 @@ def position(
     Titles that the position does not name fill the decks and the plain `developments`. Each seat's
     cards count as an open list. `options` are the game's, except that `auto_pass` is off unless given.
     """
-    _within("the number of seats", len(seats), 0, SEATS)
+    within("the number of seats", len(seats), 0, SEATS)
     game = Invasion(**{"auto_pass": False, **options})
     everyone = [*seats, *[Seat()] * (SEATS - len(seats))]
     dealt = Table(game, seed)
@@ -72,9 +73,9 @@ def position(
     for number, seat in enumerate(everyone):
         _Builder(game, state, number).build(seat)
     phases = [each.word for each in Phase if each >= Phase.BEGINNING]
-    state.phase, state.beat = Phase.BEGINNING + _find("phase", phase, phases), Beat.OPEN
-    state.active = _within("active", active, 0, SEATS - 1)
-    state.first_seat = (active + _within("turn", turn, 1, game.max_turns) - 1) % SEATS
+    state.phase, state.beat = Phase.BEGINNING + place_among("phase", phase, phases), Beat.OPEN
+    state.active = within("active", active, 0, SEATS - 1)
+    state.first_seat = (active + within("turn", turn, 1, game.max_turns) - 1) % SEATS
     state.turns = turn - (state.phase == Phase.BEGINNING)
     state.stale, state.ask, state.mask[actions.PASS] = True, Ask.NOTHING, True
     table = Table(game, seed, listen=True)
@@ -97,8 +98,8 @@ class _Builder:
         for what in ("hand", "discards", "deck", "burning", *zones):
             if isinstance(names := getattr(seat, what), str):
                 raise UserError(f"{what} is a list of names, such as {[names]}")
-        player.capital = CAPITALS[_find("capital", seat.capital, STARTER_NAMES)]
-        player.resources = _within("resources", seat.resources, 0, MAX_COUNTER)
+        player.capital = CAPITALS[place_among("capital", seat.capital, STARTER_NAMES)]
+        player.resources = within("resources", seat.resources, 0, MAX_COUNTER)
         for pile, names in ((player.hand, seat.hand), (player.discards, seat.discards)):
             for name in names:
                 add(pile, self._take(name))
@@ -107,23 +108,23 @@ class _Builder:
                 self._lay(card, zone_thing(self.number, zone))
         top = [self._take(name) for name in seat.deck]
         for name, count in seat.developments.items():
-            for title in self._fillers(_within("developments", count, 0, MAX_DECK)):
+            for title in self._fillers(within("developments", count, 0, MAX_DECK)):
                 lay(self.state, self.number, title, Kind.DEVELOPMENT, self._zone(name))
-        for title in [*top, *self._fillers(_within("deck_size", seat.deck_size, 1, MAX_DECK) - len(top))][
+        for title in [*top, *self._fillers(within("deck_size", seat.deck_size, 1, MAX_DECK) - len(top))][
             ::-1
         ]:
             push(player.deck, title)
         for name, damage in seat.damage.items():
-            self.state.cards[self._zone(name)].damage = _within("damage", damage, 0, MAX_FIGURE)
+            self.state.cards[self._zone(name)].damage = within("damage", damage, 0, MAX_FIGURE)
         for name in seat.burning:
-            player.burning[_find("zone", name, zones)] = True
+            player.burning[place_among("zone", name, zones)] = True
         self._open_list()
 
     def _zone(self, name: str) -> int:
-        return zone_thing(self.number, _find("zone", name, [zone.word for zone in Zone]))
+        return zone_thing(self.number, place_among("zone", name, [zone.word for zone in Zone]))
 
     def _take(self, name: str) -> int:
-        title = _find("card", name, self.game.titles)
+        title = place_among("card", name, self.game.titles)
         self.listed[title] += 1
         if (
             self.listed[title] > MAX_COPIES
@@ -153,8 +154,8 @@ class _Builder:
             raise UserError(f"{card.name} cannot carry that: quests have questers, and units attachments")
         thing = lay(self.state, self.number, title, kind, place)
         laid = self.state.cards[thing]
-        laid.damage = _within("damage", card.damage, 0, MAX_FIGURE)
-        laid.tokens, laid.corrupted = _within("tokens", card.tokens, 0, MAX_COUNTER), card.corrupted
+        laid.damage = within("damage", card.damage, 0, MAX_FIGURE)
+        laid.tokens, laid.corrupted = within("tokens", card.tokens, 0, MAX_COUNTER), card.corrupted
         for name in card.attachments:
             self._lay(name, thing, [Kind.ATTACHMENT])
         if card.quester:
@@ -172,15 +173,3 @@ class _Builder:
         player.recipe = OWN_LISTS + self.number
         copies = [self.listed[title] for title in range(len(self.kinds))]
         pack_recipe(self.game.packed[0]["recipes"][player.recipe], copies, player.capital, neutrals=0)
-
-
-def _find(what: str, name: str, names: Sequence[str]) -> int:
-    if name not in names:
-        raise UserError(unknown(what, name, names))
-    return names.index(name)
-
-
-def _within(what: str, value: int, low: int, high: int) -> int:
-    if not isinstance(value, int | np.integer) or not low <= value <= high:
-        raise UserError(f"{what} must be from {low} to {high}, not {value!r}")
-    return value

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..core import Array, Record, seat_after
-from ..core.errors import UserError, unknown
+from ..core.checks import place_among, within
+from ..core.errors import UserError
 from ..core.table import Table
 from . import actions
 from .game import TEAM_MODES, TeamBattle
@@ -64,7 +65,7 @@ def position(
     elif len(seats) > TEAM_MODES["2v2"]:
         options.setdefault("mode", "3v3")
     game = TeamBattle(**{"auto_pass": False, **options})
-    _within("the number of seats", len(seats), 0, game.seats)
+    within("the number of seats", len(seats), 0, game.seats)
     table = Table(game, seed, listen=True)
     table.reset()
     state = table.state
@@ -75,11 +76,9 @@ def position(
     for number, (seat, identity) in enumerate(zip(everyone, _identities(game, everyone), strict=True)):
         _seat_hero(game, state, number, seat, identity)
         _give_cards(game, state.heroes[number], seat, cards)
-    _lay_piles(state, cards, draw_pile, discards, _find("rest", rest, ["draw_pile", "discards"]), seed)
+    _lay_piles(state, cards, draw_pile, discards, place_among("rest", rest, ["draw_pile", "discards"]), seed)
     _set_score(game, state, durability)
-    _start(
-        table, _within("active", active, 0, game.seats - 1), phase, _within("turn", turn, 1, game.max_turns)
-    )
+    _start(table, within("active", active, 0, game.seats - 1), phase, within("turn", turn, 1, game.max_turns))
     return table
 
 
@@ -95,7 +94,7 @@ class _Deck:
                 self._remove(name, [self.names.index(name)])
 
     def take(self, name: str, holder_attribute: int | None = None) -> int:
-        found = _find("card", name, [*self.names, *self.kinds])
+        found = place_among("card", name, [*self.names, *self.kinds])
         if found < len(self.names):
             return found
         first = (found - len(self.names)) * ATTRIBUTES
@@ -115,18 +114,6 @@ def _check_lists(**lists: Sequence[str]) -> None:
             raise UserError(f"{what} is a list of names, such as {[names]}")
 
 
-def _find(what: str, name: str, names: Sequence[str]) -> int:
-    if name not in names:
-        raise UserError(unknown(what, name, names))
-    return names.index(name)
-
-
-def _within(what: str, value: int, low: int, high: int) -> int:
-    if not isinstance(value, int | np.integer) or not low <= value <= high:
-        raise UserError(f"{what} must be from {low} to {high}, not {value!r}")
-    return value
-
-
 def _clear(state: Record) -> None:
     for field in ("heroes", "draw_pile", "mask"):
         state[field] = np.zeros_like(state[field])
@@ -136,7 +123,7 @@ def _identities(game: TeamBattle, seats: Sequence[Seat]) -> list[int]:
     ids = list(game.content.heroes)
     names = [hero.name for hero in game.content.heroes.values()]
     identities = [
-        int(fixed) if seat.hero is None else _find("hero", seat.hero, [*ids, *names]) % len(ids)
+        int(fixed) if seat.hero is None else place_among("hero", seat.hero, [*ids, *names]) % len(ids)
         for seat, fixed in zip(seats, game.packed["fixed_heroes"][0], strict=False)
     ]
     for number, side in enumerate(game.sides):
@@ -154,15 +141,17 @@ def _seat_hero(game: TeamBattle, state: Record, number: int, seat: Seat, identit
     hero, printed = state.heroes[number], list(game.content.heroes.values())[identity]
     places = [place.word for place in Place][: 1 + game.packed["battlefields"][0]]
     hero.identity, hero.attribute, hero.full_life = identity, printed.attribute, printed.life
-    hero.zone = zone_of(state, number, _find("zone", seat.zone, places))
-    hero.life = _within(
+    hero.zone = zone_of(state, number, place_among("zone", seat.zone, places))
+    hero.life = within(
         f"{printed.name}'s life", printed.life if seat.life is None else seat.life, 1, printed.life
     )
-    hero.shield = _within("shield", seat.shield, 0, MAX_HIT)
-    hero.honour = _within("honour", seat.honour, 0, MAX_GOAL)
+    hero.shield = within("shield", seat.shield, 0, MAX_HIT)
+    hero.honour = within("honour", seat.honour, 0, MAX_GOAL)
     hero.tapped, hero.asleep, hero.moved = seat.tapped, seat.asleep, seat.moved
     for skill in seat.skills:
-        hero.learned[_find(f"skill of {printed.name}", skill, skill_names(game.content, identity))] = True
+        hero.learned[place_among(f"skill of {printed.name}", skill, skill_names(game.content, identity))] = (
+            True
+        )
 
 
 def _give_cards(game: TeamBattle, hero: Record, seat: Seat, cards: _Deck) -> None:
@@ -170,7 +159,7 @@ def _give_cards(game: TeamBattle, hero: Record, seat: Seat, cards: _Deck) -> Non
     for name in seat.hand:
         hero.hand[cards.take(name, hero.attribute)] += 1
     most = game.content.rules.experience_per_level - 1
-    hero.experience_size = _within("the number of experience cards", len(seat.experience), 0, most)
+    hero.experience_size = within("the number of experience cards", len(seat.experience), 0, most)
     for place, name in enumerate(seat.experience):
         hero.experience[place] = cards.take(name, hero.attribute)
 
@@ -198,23 +187,23 @@ def _set_score(game: TeamBattle, state: Record, durability: Sequence[int] | None
         if game.free_for_all or np.shape(durability) != state.durability.shape:
             raise UserError("durability is a pair, for the even and the odd seats of a team game")
         state.durability = [
-            _within("durability", each, 1, game.packed["durability"][0]) for each in durability
+            within("durability", each, 1, game.packed["durability"][0]) for each in durability
         ]
     for side in range(game.n_sides):
-        _within(f"side {side}'s honour", int(honour_of(state, side)), 0, game.packed["honour_goal"][0] - 1)
+        within(f"side {side}'s honour", int(honour_of(state, side)), 0, game.packed["honour_goal"][0] - 1)
 
 
 def _start(table: Table, active: int, phase: str, turn: int) -> None:
     """Stop just short of the phase, and let the rules themselves enter it."""
     state = table.state
     state.first_seat = (active - (turn - 1)) % int(state.seats)
-    if _find("phase", phase, ["action", "supply"]):
+    if place_among("phase", phase, ["action", "supply"]):
         if (state.heroes["asleep"] | state.heroes["moved"]).any():
             raise UserError("no hero is asleep or has moved when a turn starts")
         state.active = state.seat = seat_after(state, active, state.seats - 1)
         state.phase, state.turns = Phase.DISCARD, turn - 1
         last_hand = state.heroes[state.active].hand_size
-        _within("the previous seat's hand size", int(last_hand), 0, table.game.packed["hand_limit"][0])
+        within("the previous seat's hand size", int(last_hand), 0, table.game.packed["hand_limit"][0])
     else:
         state.active = state.seat = active
         state.phase, state.turns = Phase.SUPPLY, turn

@@ -84,6 +84,10 @@ def test_a_side_holds_the_cards_of_its_deck_wherever_they_are():
             "has no meaning",
         ),
         (unit({"cost": {"sacrifice": "unit"}, "effects": [effect("draw", amount=1)]}), "must say own"),
+        (
+            unit({"when": "destroyed", "subject": "quester", "effects": [effect("draw", amount=1)]}),
+            "is on no quest",
+        ),
     ],
 )
 def test_a_bad_card_is_refused_with_its_place_and_cause(card, message):
