@@ -15,7 +15,7 @@ from wartable.benchmarks import simulate
 from wartable.envs import Batch, Step, make_batch
 from wartable.envs.core import Array
 
-GAMES, ROLLOUT_STEPS, MINIBATCH, EPOCHS = 128, 64, 1024, 2
+GAMES, ROLLOUT_STEPS, MINIBATCHES, EPOCHS = 128, 64, 8, 2
 LEARNING_RATE, CLIP, ENTROPY = 2e-3, 0.2, 0.01
 
 
@@ -51,7 +51,7 @@ def collect(batch: Batch, step: Step, network: Network) -> tuple[Step, list[Arra
 
 
 def improve(network: Network, optimiser: torch.optim.Optimizer, transitions: list[Array]) -> None:
-    for rows in torch.randperm(len(transitions[0])).split(MINIBATCH)[:-1]:
+    for rows in torch.randperm(len(transitions[0])).tensor_split(MINIBATCHES):
         observation, mask, *rest = (column[rows.numpy()] for column in transitions)
         action, old_log_prob, advantage, target = map(torch.from_numpy, rest)
         policy, value = network(observation, mask)
