@@ -9,8 +9,9 @@ PACKAGES := $(patsubst %/__init__.py,%,$(wildcard */__init__.py))
 run: $(VENV)/.base
 	$(BIN)/wartable simulate team_battle --games 100000
 
+# The workers already fill the cores, so the maths libraries get one thread each.
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 # mypy and import-linter do not follow pyproject.toml's package-dir, so they get a folder of links.
 lint: $(VENV)/.dev
