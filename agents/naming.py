@@ -43,12 +43,17 @@ def make_agent(spec: AgentSpec) -> NamedAgent:
 
 def make_agents(specs: AgentSpec | Sequence[AgentSpec]) -> list[NamedAgent]:
     """Several agents, from a list or a comma-separated text. Equal labels are numbered apart."""
-    if isinstance(specs, str):
-        specs = split_list(specs)
-    agents = [make_agent(spec) for spec in (specs if isinstance(specs, Sequence) else [specs])]
+    agents = [make_agent(spec) for spec in listed_specs(specs)]
     if not agents:
         raise UserError("name at least one agent")
     return numbered_apart(agents)
+
+
+def listed_specs(specs: AgentSpec | Sequence[AgentSpec]) -> Sequence[AgentSpec]:
+    """One agent, a list of them or a comma-separated text, as a list."""
+    if isinstance(specs, str):
+        return split_list(specs)
+    return specs if isinstance(specs, Sequence) else [specs]
 
 
 def numbered_apart(agents: Sequence[NamedAgent]) -> list[NamedAgent]:

@@ -14,7 +14,7 @@ from wartable.envs.core.drivers import NO_ACTION
 from wartable.envs.core.records import named, records
 from wartable.envs.core.state import Status
 
-from .naming import AgentSpec, make_agent, split_list
+from .naming import AgentSpec, listed_specs, make_agent
 from .protocol import NamedAgent
 from .seating import CALLER, Seating
 
@@ -32,8 +32,7 @@ class Against:
         side: int | None = None,
         shares: Sequence[float] | None = None,
     ) -> None:
-        specs = split_list(opponents) if isinstance(opponents, str) else opponents
-        specs = specs if isinstance(specs, Sequence) else [specs]
+        specs = listed_specs(opponents)
         weights = np.ones(len(specs)) if shares is None else np.asarray(shares, float)
         if weights.shape != (len(specs),) or not (weights >= 0).all() or not weights.sum() > 0:
             raise UserError("name at least one opponent, and give no shares or one of at least 0 for each")

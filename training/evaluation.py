@@ -15,16 +15,15 @@ SHARD_DEALS = 512
 
 def evaluate(game: Game, agent: NeuralAgent, opponent: str, games: int, seed: int) -> dict[str, Any]:
     """Its win rate, with a 95% interval, and its mean return. It plays each deal from every side."""
-    agents, wins, returns = [NamedAgent("learner", agent), make_agent(opponent)], Tally(), Tally()
+    agents, wins, earned = [NamedAgent("learner", agent), make_agent(opponent)], Tally(), 0.0
     deals = -(-games // game.n_sides)
     for first in range(0, deals, SHARD_DEALS):
         numbers = np.arange(first * game.n_sides, min(first + SHARD_DEALS, deals) * game.n_sides)
         seating = play_deals(game, agents, seed, numbers, game.n_sides)
         own_seats = (seating.seated == 0).argmax(axis=1)
         rewards = seating.batch.states["rewards"][numbers - numbers[0], own_seats].reshape(-1, game.n_sides)
-        trials = np.full(len(rewards), game.n_sides)
-        wins.add((rewards > 0).sum(axis=1), trials)
-        returns.add(rewards.sum(axis=1), trials)
+        wins.add((rewards > 0).sum(axis=1), np.full(len(rewards), game.n_sides))
+        earned += float(rewards.sum())
     rate = wins.rate()
     assert rate is not None
-    return {**asdict(rate), "games": wins.trials, "mean_return": returns.score / returns.trials}
+    return {**asdict(rate), "games": wins.trials, "mean_return": earned / wins.trials}

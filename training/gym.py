@@ -9,7 +9,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from wartable.agents import AgentSpec, against
-from wartable.agents.naming import split_list
+from wartable.agents.naming import listed_specs
 from wartable.agents.opponents import SELF
 from wartable.envs import Game, UserError, make_batch
 from wartable.envs.core import Array
@@ -32,8 +32,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
-        named = split_list(opponent) if isinstance(opponent, str) else opponent
-        if isinstance(named, Sequence) and SELF in named:
+        if SELF in listed_specs(opponent):
             raise UserError(
                 "one learner has one reward, so it cannot play itself here: use wartable.agents.against"
             )
@@ -67,7 +66,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
             raise UserError("a game is over: call reset() before the next step")
         was_over, everyone = self._over.copy(), np.ones(self.num_envs, np.bool_)
         all_rewards, terminated, truncated = self.games.advance(actions, idle=was_over)
-        rewards = np.where(was_over, 0, all_rewards[everyone.nonzero()[0], self.games.first_seats()])
+        rewards = np.where(was_over, 0, all_rewards[np.arange(self.num_envs), self.games.first_seats()])
         self._steps += 1
         terminated &= ~was_over
         truncated = (truncated | (self._steps >= self._max_steps)) & ~was_over

@@ -1,7 +1,4 @@
-"""SOAP (Vyas et al., 2024): Adam in the eigenbases of each matrix's gradients.
-
-A step costs a little more than Adam's, and learns several times as much from its samples.
-"""
+"""SOAP (Vyas et al., 2024): Adam in the eigenbases of each matrix's gradients."""
 
 from collections.abc import Iterable
 from typing import Any

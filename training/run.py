@@ -109,8 +109,11 @@ def save_checkpoint(folder: Path, record: Record, arrays: dict[str, Array]) -> N
         partial.write_text(json.dumps(record.summary(), indent=2), encoding="utf-8")
 
 
-def load_checkpoint(folder: Path) -> tuple[Record, dict[str, Array]]:
+def check_resumable(folder: Path) -> None:
     if not (folder / CHECKPOINT).exists():
         raise UserError(f"{folder} holds no checkpoint to resume from; start the run without --resume")
+
+
+def load_checkpoint(folder: Path) -> tuple[Record, dict[str, Array]]:
     header, arrays = read_tensors(folder / CHECKPOINT, KIND, FORMAT)
     return Record(**header["record"]), arrays

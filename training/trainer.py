@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from stable_baselines3.common.logger import Logger, configure
+from stable_baselines3.common.logger import configure
 
 from wartable.agents import NeuralAgent
 from wartable.envs import Game, UserError, make_game
@@ -72,7 +72,7 @@ def resume(
     Any other setting, and the `game` and its `options`, may be repeated but not changed.
     """
     folder = Path(out).expanduser()
-    run.load_checkpoint(folder)  # Locking would create a folder that was only misspelt.
+    run.check_resumable(folder)  # Locking would create a folder that was only misspelt.
     with run.locked(folder):
         record, arrays = run.load_checkpoint(folder)
         before, settings = make_settings(record.settings), make_settings(record.settings, changes)
@@ -102,7 +102,6 @@ class Trainer:
         self.settings = make_settings(record.settings)
         _check_device(self.settings.device)
         self.learner = Learner(game, self.settings, scaling)
-        self.learner.set_logger(Logger(None, []))
         self.policy = self.learner.policy
         self.league = League(game, self.settings, self.policy, _seed(self.settings, PLAY, record.updates))
 

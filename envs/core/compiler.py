@@ -3,7 +3,7 @@
 With `njit`, every function is optimised and turned into machine code together with all that it
 calls, so an engine is compiled once for each level of its call tree. Here a kernel is only lowered
 to a fragment of LLVM code. An entry point links its fragments and optimises them once, as a whole
-program, which compiles faster and runs faster. Only this file knows Numba's internals.
+program, which compiles faster and runs faster.
 """
 
 import inspect

@@ -17,6 +17,7 @@ from .errors import UserError, unknown
 from .layout import Layout
 from .records import Array, Record, named, records
 from .schema import Schema, between, dotted, first_fault, one_of, split_commas
+from .tables import action_table
 
 MAX_TURNS = 1_000_000
 
@@ -164,9 +165,8 @@ class Game(ABC):
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         """Tables for the game's docs, by name. The first row of each is its header."""
-        return {
-            "actions": [["Index", "Meaning"], *([str(n), self.action_name(n)] for n in range(self.n_actions))]
-        }
+        names = {action: self.action_name(action) for action in range(self.n_actions)}
+        return {"actions": action_table(names, self.n_actions)}
 
     def compiled(self, driver: Kernel, *kernels: Kernel) -> Kernel:
         """A driver built for this game: its first arguments are the rules, then any other `kernels`."""

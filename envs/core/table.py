@@ -9,7 +9,7 @@ import numpy as np
 from . import drivers
 from .batch import Batch
 from .chance import checked_seed
-from .checks import illegal_action, player_name
+from .checks import illegal_action, place_among, player_name
 from .errors import IllegalActionError, UserError, unknown
 from .events import NONE, take_events
 from .game import Game
@@ -120,10 +120,7 @@ class Table:
 
     def seat_number(self, seat: int | str) -> int:
         names = [player_name(each) for each in range(self.game.seats)]
-        name = seat if isinstance(seat, str) else player_name(seat)
-        if name not in names:
-            raise UserError(unknown("seat", name, names))
-        return names.index(name)
+        return place_among("seat", seat if isinstance(seat, str) else player_name(seat), names)
 
     def __str__(self) -> str:
         return self.game.describe(self.view())

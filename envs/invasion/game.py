@@ -12,6 +12,7 @@ from pydantic import BeforeValidator
 from ..core import Array, Game, Item, Options, Record, Rules
 from ..core.errors import UserError, unknown
 from ..core.schema import one_of, split_commas
+from ..core.tables import action_table
 from . import names, tables, view
 from .decks import Deck, read_deck
 from .evaluation import evaluate
@@ -26,6 +27,7 @@ from .terms import ANY_STARTER, CAPITALS, DRAFT_PILES, MAX_TITLES, OWN_LISTS, RE
 
 RANDOM, DRAFT = "random", "draft"
 STARTER_NAMES = [race.word for race in CAPITALS]
+DECK_WORDS = (*STARTER_NAMES, RANDOM, DRAFT)
 
 
 def _two_decks(given: Any) -> tuple[Any, ...]:
@@ -36,8 +38,7 @@ def _two_decks(given: Any) -> tuple[Any, ...]:
         raise ValueError(
             f'give "{RANDOM}", "{DRAFT}", or two decks: starters ({", ".join(STARTER_NAMES)}) or files'
         )
-    words = [*STARTER_NAMES, RANDOM, DRAFT]
-    decks = [deck.lower() if isinstance(deck, str) and deck.lower() in words else deck for deck in decks]
+    decks = [deck.lower() if isinstance(deck, str) and deck.lower() in DECK_WORDS else deck for deck in decks]
     if decks.count(DRAFT) == 1:
         raise ValueError(f'both players draft, or neither: give just "{DRAFT}"')
     return tuple(decks)
@@ -83,8 +84,9 @@ class Invasion(Game):
     @cached_property
     def own_lists(self) -> dict[int, Deck]:
         """By seat, for those that bring one."""
-        words = (*STARTER_NAMES, RANDOM, DRAFT)
-        return {seat: self._read(deck) for seat, deck in enumerate(self.options.decks) if deck not in words}
+        return {
+            seat: self._read(deck) for seat, deck in enumerate(self.options.decks) if deck not in DECK_WORDS
+        }
 
     def pack(self, packed: Record) -> None:
         pack_content(self.content, packed)
@@ -108,7 +110,7 @@ class Invasion(Game):
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         return {
-            "actions": tables.action_table(),
+            "actions": action_table(tables.ACTIONS, self.n_actions),
             "cards": tables.card_table(self.content),
             "effects": tables.effect_table(),
         }

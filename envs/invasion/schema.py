@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
 from ..core import Content, Entry
 from ..core.schema import Name, Problem, Schema, among, between
-from .abilities import Ability, Amount, Figure, Selector, check_words
+from .abilities import OF_SOURCE, Ability, Amount, Figure, Selector, check_words
 from .terms import (
     CAPITALS,
     MAX_ABILITIES,
@@ -94,7 +94,7 @@ class Card(Entry):
         if self.discount:
             self.discount.check_plain(("discount",))
         for field, selector in (("attach", self.attach), ("discount", self.discount and self.discount.count)):
-            if words_of(selector) & (Word.SELF | Word.HERE | Word.HOST | Word.QUESTER):
+            if words_of(selector) & OF_SOURCE:
                 raise Problem((field,), "cannot say self, here, host or quester: the card is not yet in play")
         self._check_abilities()
         return self

@@ -6,27 +6,17 @@ from .schema import InvasionContent
 from .terms import Kind
 from .verbs import CONSTANT_VERBS, DRAFT_VERBS, ONE_OFF_VERBS, VERBS, listed
 
-
-def action_table() -> list[list[str]]:
-    runs = {
-        actions.PASS: "Pass: decline, or finish a set or an amount",
-        actions.YES: "Yes: accept, mulligan, pay, add one to an amount, take the first option or this copy",
-        actions.DEVELOP: "Develop; a title and a zone follow",
-        actions.ZONE: "A zone: the own kingdom, quest zone and battlefield, then the enemy's",
-        actions.DEVELOPMENT: "A development in that zone: an own one by title next, an enemy's at random",
-        actions.CAPITAL: "A capital board: dwarf, empire, orc, chaos",
-        actions.TITLE: "A title out of play, or face down",
-        actions.OWN: "An own title in play, on the chain or triggering: use it, or choose it",
-        actions.ENEMY: "An enemy title, likewise",
-    }
-    ends = [*list(runs)[1:], actions.COUNT]
-    return [
-        ["Index", "Meaning"],
-        *(
-            [str(first) if end == first + 1 else f"{first}-{end - 1}", meaning]
-            for (first, meaning), end in zip(runs.items(), ends, strict=True)
-        ),
-    ]
+ACTIONS = {
+    actions.PASS: "Pass: decline, or finish a set or an amount",
+    actions.YES: "Yes: accept, mulligan, pay, add one to an amount, take the first option or this copy",
+    actions.DEVELOP: "Develop; a title and a zone follow",
+    actions.ZONE: "A zone: the own kingdom, quest zone and battlefield, then the enemy's",
+    actions.DEVELOPMENT: "A development in that zone: an own one by title next, an enemy's at random",
+    actions.CAPITAL: "A capital board: dwarf, empire, orc, chaos",
+    actions.TITLE: "A title out of play, or face down",
+    actions.OWN: "An own title in play, on the chain or triggering: use it, or choose it",
+    actions.ENEMY: "An enemy title, likewise",
+}
 
 
 def card_table(content: InvasionContent) -> list[list[str]]:

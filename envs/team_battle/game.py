@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, model_validator
 from ..core import Array, Game, Item, Options, Record, Rules
 from ..core.errors import UserError, unknown
 from ..core.schema import Problem, between, one_of, split_commas
+from ..core.tables import action_table
 from . import names, tables, view
 from .evaluation import evaluate
 from .observation import OBSERVATION, PRIVILEGED, observe, reveal
@@ -105,7 +106,7 @@ class TeamBattle(Game):
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         return {
-            "actions": tables.action_table(),
+            "actions": action_table(tables.ACTIONS, self.n_actions),
             "cards": tables.card_table(self.content),
             "heroes": tables.hero_table(self.content),
         }

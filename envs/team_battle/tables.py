@@ -19,14 +19,6 @@ ACTIONS = {
 }
 
 
-def action_table() -> Table:
-    runs = zip(ACTIONS.items(), [*list(ACTIONS)[1:], actions.COUNT], strict=True)
-    rows = [
-        [str(first) if end == first + 1 else f"{first}-{end - 1}", meaning] for (first, meaning), end in runs
-    ]
-    return [["Index", "Meaning"], *rows]
-
-
 def card_table(content: TeamBattleContent) -> Table:
     rows = [["Kind", "Card", "Type", "Str/Agi/Int", "Target", "Condition", "Effect", "Enhanced", "Stacks"]]
     for kind, card in enumerate(content.cards.values()):
