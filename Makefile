@@ -45,5 +45,5 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing wartable and its development tools into $(VENV)..."
-	@$(INSTALL) --editable '.[dev,peers,train]'
+	@$(INSTALL) --editable '.[cluster,dev,peers,play,train,tune]'
 	@touch $@ $(VENV)/.base
