@@ -63,8 +63,17 @@ ContentT = TypeVar("ContentT", bound=Content)
 Sources = dict[str, Mapping[str, Any]]
 
 
-def load_content(model: type[ContentT], bundled: Path | None, overlay: Overlay | None = None) -> ContentT:
-    """The bundled content, changed by `overlay`: a file, a folder of files, or the same as a dict."""
+def load_content(
+    model: type[ContentT], bundled: Path | None, overlay: Overlay | Content | None = None
+) -> ContentT:
+    """The bundled content, changed by `overlay`: a file, a folder of files, or the same as a dict.
+
+    Content that is already loaded stands as it is.
+    """
+    if isinstance(overlay, model):
+        return overlay
+    if isinstance(overlay, Content):
+        raise ContentError(f"content: this is another game's, a {type(overlay).__name__}")
     sources = {**_read_bundled(bundled), **_read(overlay)}
     tables = [name for name, field in model.model_fields.items() if get_origin(field.annotation) is dict]
     merged: dict[str, Any] = {}

@@ -13,12 +13,20 @@ NONE = -1  # for an event's seat, item or other seat
 USED = 0  # Every game's first kind of event: a seat used an item. Usage counts count these.
 LOG_CAPACITY = 16_384  # events between two decisions
 
-EVENT = record(kind=np.int8, seat=np.int8, other=np.int8, subject=np.int16, amount=np.int16)
+EVENT = record(kind=np.int8, seat=np.int8, other=np.int8, subject=np.int16, amount=np.int16, detail=np.int16)
 LOG = record(listening=np.bool_, length=np.int32, events=(EVENT, LOG_CAPACITY))
 
 
 @kernel
-def emit(content: Record, kind: int, seat: int, item: int = NONE, other: int = NONE, amount: int = 0) -> None:
+def emit(
+    content: Record,
+    kind: int,
+    seat: int,
+    item: int = NONE,
+    other: int = NONE,
+    amount: int = 0,
+    detail: int = 0,
+) -> None:
     log = content.log
     if log.listening:
         if log.length < LOG_CAPACITY:
@@ -28,6 +36,7 @@ def emit(content: Record, kind: int, seat: int, item: int = NONE, other: int = N
             event.subject = item
             event.other = other
             event.amount = amount
+            event.detail = detail
         log.length += 1
 
 

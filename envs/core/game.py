@@ -12,7 +12,7 @@ from pydantic import Field, ValidationError, field_validator
 
 from .cache import entry_point
 from .compiler import Kernel
-from .content import Content, Item, load_content
+from .content import FORMAT, Content, Item, load_content
 from .errors import UserError, unknown
 from .layout import Layout
 from .records import Array, Record, named, records
@@ -55,7 +55,7 @@ class Options(Schema):
     def _path_or_tables(cls, content: Any) -> Any:
         if isinstance(content, str | os.PathLike) and str(content):
             return Path(content).expanduser()
-        if content is not None and not isinstance(content, Mapping):
+        if content is not None and not isinstance(content, Mapping | Content):
             raise ValueError(f"must be the path of a TOML file or folder, not {content!r:.60}")
         return content
 
@@ -87,6 +87,8 @@ class Game(ABC):
     endings: ClassVar[Sequence[str]]
     """The game's own ways of ending, as `state.ending` numbers them."""
     event_kinds: ClassVar[Sequence[str]] = ("used",)
+    secret_events: ClassVar[Sequence[str]] = ()
+    """The kinds of event that only their own seat learns of."""
     options_type: ClassVar[type[Options]] = Options
     content_type: ClassVar[type[Content]] = Content
     content_folder: ClassVar[Path | None] = None
@@ -94,8 +96,12 @@ class Game(ABC):
     """The most that a seat can lose, which is what a forfeit costs."""
     scripted: ClassVar[Any] = None
     """The scripted agent: a kernel of `(state, content, stream)`, or its "module:name"."""
+    drawing: ClassVar[Any] = None
+    """A function of `(game, view, canvas)` that draws a view, or its "module:name"."""
+    narrator: ClassVar[Any] = None
+    """A subclass of `Narrator`, which puts events and the rules in words, or its "module:name"."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, /, **options: Any) -> None:
         try:
             self.options = self.options_type.model_validate(options)
         except ValidationError as error:
@@ -162,6 +168,15 @@ class Game(ABC):
     def given_options(self) -> dict[str, Any]:
         """The options that are not at their defaults, ready for JSON."""
         return self.options.model_dump(mode="json", exclude_defaults=True)
+
+    def inline_options(self) -> dict[str, Any]:
+        """Every option but `content`, ready for JSON. A game puts here what its options' files held."""
+        return self.options.model_dump(mode="json", exclude={"content"})
+
+    def to_data(self) -> dict[str, Any]:
+        """JSON-ready data from which `game_from_data` makes the same game, whatever files change or go."""
+        content = self.content.model_dump(mode="json", exclude_defaults=True, by_alias=True)
+        return {"game": self.id(), "options": self.inline_options(), "content": {"format": FORMAT, **content}}
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         """Tables for the game's docs, by name. The first row of each is its header."""

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Mapping
 from typing import Any
 
 import gymnasium
@@ -9,6 +10,7 @@ import pettingzoo
 
 from .aec import Environment
 from .batch import Batch
+from .content import load_content
 from .errors import UserError, unknown
 from .game import Game
 from .importing import load_module, load_object
@@ -59,8 +61,7 @@ def game_type(name: str) -> type[Game]:
     version = int(versioned[2]) if versioned else max(_games[base])
     if version not in _games[base]:
         raise UserError(unknown("version", name, (f"{base}_v{each}" for each in _games[base])))
-    game = _games[base][version]
-    return _checked(load_object(game), game) if isinstance(game, str) else game
+    return _loaded(_games[base][version])
 
 
 def make_game(game: str | Game, /, **options: Any) -> Game:
@@ -74,6 +75,20 @@ def make_game(game: str | Game, /, **options: Any) -> Game:
     return game
 
 
+def game_from_data(data: Any) -> Game:
+    """The game of `Game.to_data`. It must be registered already: data never names code to import."""
+    kinds = {"game": str, "options": dict, "content": dict}
+    for key, kind in kinds.items():
+        if not (isinstance(data, Mapping) and isinstance(data.get(key), kind)):
+            raise UserError(f"{key}: must be {'a name' if kind is str else 'a table'}")
+    ids = {f"{name}_v{version}": game for name in _games for version, game in _games[name].items()}
+    if data["game"] not in ids:
+        raise UserError(f"{unknown('game', data['game'], ids)} (a game of your own must be loaded first)")
+    found = _loaded(ids[data["game"]])
+    content = load_content(found.content_type, None, data["content"])
+    return found(**{**data["options"], "content": content})
+
+
 def make_env(game: str | Game, render_mode: str | None = None, **options: Any) -> Environment:
     """A PettingZoo AEC environment."""
     return Environment(make_game(game, **options), render_mode)
@@ -84,6 +99,10 @@ def make_batch(
 ) -> Batch:
     """`num_envs` games that step together. `seed=None` draws a seed, which `batch.seed` tells."""
     return Batch(make_game(game, **options), num_envs, seed, threads)
+
+
+def _loaded(game: type[Game] | str) -> type[Game]:
+    return _checked(load_object(game), game) if isinstance(game, str) else game
 
 
 def _checked(found: Any, reference: str) -> type[Game]:

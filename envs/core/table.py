@@ -2,6 +2,7 @@
 
 import operator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,18 +15,19 @@ from .errors import IllegalActionError, UserError, unknown
 from .events import NONE, take_events
 from .game import Game
 from .records import Array, Record, named
-from .state import Status
+from .state import FORFEIT, Status, settle
 
 
 @dataclass(frozen=True)
 class Event:
-    """Something that a kernel emitted. What `amount` means depends on the kind."""
+    """Something that a kernel emitted. What `amount` and `detail` mean depends on the kind."""
 
     kind: str
     seat: int | None
     item: str | None = None
     other: int | None = None
     amount: int = 0
+    detail: int = 0
 
 
 class Table:
@@ -34,8 +36,12 @@ class Table:
     def __init__(self, game: Game, seed: int | None = None, listen: bool = False) -> None:
         self.game = game
         self.events: list[Event] = []
+        """Those that are public. `events_known` adds the secret ones."""
+        self._all_events: list[Event] = []
         self.to_act: int | None = None
         """The seat to act, or None when there is no live game."""
+        self.actions: list[int] | None = None
+        """Those submitted since the deal, or None if the game did not start from one."""
         self._one = Batch(game, 1, seed)
         self._listen = listen
         self._packed = game.listening() if listen else game.packed
@@ -53,6 +59,12 @@ class Table:
         """How the game ended, or None while it goes on."""
         return None if self.state.status == Status.LIVE else self.game.ending_names[self.state.ending]
 
+    @property
+    def dealt(self) -> tuple[int, int]:
+        """The seed and the deal from which `reset` starts this game again."""
+        slot = self._one.slots[0]
+        return int(slot["seed"]), int(slot["next_game"]) - drivers.GAME_NUMBER_STEP
+
     def reset(self, seed: int | None = None, deal: int | None = None) -> None:
         """Deal the next game or, with a `seed`, its first. `deal` picks that deal of a match."""
         if deal is not None and not (isinstance(deal, int | np.integer) and 0 <= deal < 2**63):
@@ -61,13 +73,14 @@ class Table:
             self._one.reseed([checked_seed(seed)])
         if deal is not None:
             self._one.slots["next_game"] = deal
-        self.events.clear()
+        self._forget()
         self._submit(drivers.NEW_GAME)
+        self.actions = []
 
     def load(self, state: Record) -> None:
         """Go on from a copy of `state`."""
         self._one.states[0] = state
-        self.events.clear()
+        self._forget()
         self.to_act = int(state["seat"]) if state["status"] == Status.LIVE else None
 
     def step(self, action: Any) -> None:
@@ -95,6 +108,14 @@ class Table:
                 raise IllegalActionError(f"{unknown('action', name, legal)} (legal now: {', '.join(legal)})")
             self._submit(legal[name])
 
+    def forfeit(self) -> None:
+        """The seat to act loses the game for its side."""
+        if self.to_act is None:
+            raise IllegalActionError("no game is going on: call reset()")
+        settle(self.state, self.game.sides[self.to_act], -self.game.stake, FORFEIT)
+        self.state.mask[:] = 0
+        self.to_act = None
+
     def legal(self, seat: int | str) -> set[str]:
         """The names of `seat`'s legal actions: none unless it is to act."""
         return set(self.game.legal_actions(self.state)) if self.seat_number(seat) == self.to_act else set()
@@ -103,6 +124,11 @@ class Table:
         """What `seat` knows. With no seat, everything."""
         self._require_game()
         return self.game.view(self.state, None if seat is None else self.seat_number(seat))
+
+    def events_known(self, seat: int | None) -> list[Event]:
+        """The public events and `seat`'s own secret ones, in order. With no seat, all of them."""
+        secret = self.game.secret_events
+        return [each for each in self._all_events if each.kind not in secret or seat in (None, each.seat)]
 
     def observe(self, seat: int) -> tuple[Array, Array]:
         """A seat's observation and action mask. The mask is empty unless it is to act."""
@@ -132,16 +158,28 @@ class Table:
         if seat == drivers.REFUSED:
             raise illegal_action(game, self.state, action)
         self.to_act = None if seat == drivers.OVER else int(seat)
+        if self.actions is not None:
+            self.actions.append(action)
         if self._listen:
             self._read_log()
 
     def _read_log(self) -> None:
-        log = named(self._packed)[0].log
-        ids = {item.index: item.id for item in self.game.items}
-        for event in log.events[: take_events(log)]:
-            seat, other = (None if each == NONE else int(each) for each in (event.seat, event.other))
-            kind = self.game.event_kinds[event.kind]
-            self.events.append(Event(kind, seat, ids.get(event.subject), other, int(event.amount)))
+        log, kinds = named(self._packed["log"])[0], self.game.event_kinds
+        for kind, seat, other, subject, *figures in log["events"][: take_events(log)].tolist():
+            seat, other = (None if each == NONE else each for each in (seat, other))
+            event = Event(kinds[kind], seat, self._item_ids.get(subject), other, *figures)
+            self._all_events.append(event)
+            if event.kind not in self.game.secret_events:
+                self.events.append(event)
+
+    def _forget(self) -> None:
+        self.events.clear()
+        self._all_events.clear()
+        self.actions = None
+
+    @cached_property
+    def _item_ids(self) -> dict[int, str]:
+        return {item.index: item.id for item in self.game.items}
 
     def _require_game(self) -> None:
         if not self.state.seats:

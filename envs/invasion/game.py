@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
@@ -108,6 +109,15 @@ class Invasion(Game):
     def describe(self, seen: dict[str, Any]) -> str:
         return view.describe(self, seen)
 
+    def inline_options(self) -> dict[str, Any]:
+        options = super().inline_options()
+        for seat, deck in self.own_lists.items():
+            cards = {
+                key: copies for key, copies in zip(self.content.cards, deck.copies, strict=True) if copies
+            }
+            options["decks"][seat] = {"name": deck.name, "capital": deck.capital.word, "cards": cards}
+        return options
+
     def doc_tables(self) -> dict[str, list[list[str]]]:
         return {
             "actions": action_table(tables.ACTIONS, self.n_actions),
@@ -162,6 +172,9 @@ class Invasion(Game):
         return places[states["players"]["recipe"]]
 
     def _read(self, source: Any) -> Deck:
+        if isinstance(source, Mapping) and isinstance(source.get("cards"), Mapping):  # from `inline_options`
+            deck = self._read({**source["cards"], "capital": source.get("capital")})
+            return replace(deck, name=str(source.get("name", deck.name)))
         if not isinstance(source, Mapping):
             source = Path(source).expanduser()
             if not source.suffix and not os.path.lexists(source):

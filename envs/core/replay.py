@@ -1,0 +1,172 @@
+"""A game as its options, content, seed and actions, and the file that keeps them."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import Field, StrictBool, StrictInt, ValidationError
+
+from .errors import UserError
+from .files import MAX_NESTING, MAX_TEXT_BYTES, _nests_deeper, read_text, replacing
+from .game import Game
+from .registry import game_from_data
+from .schema import Schema, dotted, first_fault
+from .table import Table
+
+KIND, FORMAT = "wartable replay", 1
+
+
+class _Result(Schema):
+    ending: str | None
+    returns: list[float]
+    turns: StrictInt
+    digest: str
+    """Of who was asked and what was legal, at every decision."""
+
+
+class _File(Schema):
+    kind: str
+    format: StrictInt
+    game: str
+    options: dict[str, Any]
+    agents: list[str] = Field(default_factory=list)
+    seed: Annotated[StrictInt, Field(ge=0)]
+    deal: Annotated[StrictInt, Field(ge=0)] = 0
+    result: _Result | None = None
+    forfeit: StrictBool = False
+    actions: list[StrictInt]
+    content: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Replay:
+    """`Table(game).reset(seed, deal)`, and then these actions. The game need not be over."""
+
+    game: Game
+    seed: int
+    deal: int
+    actions: Sequence[int]
+    """As they were submitted: those that `auto_pass` answered are left out."""
+    agents: Sequence[str] = ()
+    """Who played, by seat."""
+    forfeit: bool = False
+    """The seat to act after the last action forfeits."""
+
+    @classmethod
+    def of(cls, table: Table, agents: Sequence[str] = ()) -> Self:
+        """The game at a table, so far."""
+        if table.actions is None:
+            raise UserError("only a game that was dealt by reset() has a replay")
+        return cls(table.game, *table.dealt, tuple(table.actions), tuple(agents), table.ending == "forfeit")
+
+    def steps(self, listen: bool = False) -> Iterator[Table]:
+        """One table: as dealt, after each action, and after a forfeit."""
+        table = Table(self.game, self.seed, listen)
+        table.reset(self.seed, self.deal)
+        yield table
+        for number, action in enumerate(self.actions, 1):
+            try:
+                if table.to_act is None:
+                    raise UserError("the game is already over")
+                table.step(action)
+            except UserError as error:
+                raise UserError(f"action {number} of {len(self.actions)}: {error}") from None
+            yield table
+        if self.forfeit and table.to_act is not None:
+            table.forfeit()
+            yield table
+
+    def table(self, listen: bool = False) -> Table:
+        """The game after its last action."""
+        *_, table = self.steps(listen)
+        return table
+
+    def text(self) -> str:
+        """The file's JSON, a key to a line."""
+        data = _File(
+            kind=KIND,
+            format=FORMAT,
+            agents=list(self.agents),
+            seed=int(self.seed),
+            deal=int(self.deal),
+            result=self._result(),
+            forfeit=bool(self.forfeit),
+            actions=[int(action) for action in self.actions],
+            **self.game.to_data(),
+        ).model_dump(mode="json")
+        lines = [f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in data.items()]
+        text = "{\n" + ",\n".join(lines) + "\n}\n"
+        if len(text) > MAX_TEXT_BYTES:
+            raise UserError(f"this game's replay would be over the limit of {MAX_TEXT_BYTES:,} bytes")
+        return text
+
+    def save(self, path: str | Path, overwrite: bool = False) -> None:
+        path = Path(path).expanduser()
+        check_replay_path(path, overwrite)
+        with replacing(path) as partial:
+            partial.write_text(self.text(), encoding="utf-8")
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """Read a file, and play it through to see that it gives the game that was recorded."""
+        path = Path(path).expanduser()
+        text = read_text(path)
+        try:
+            file = _parse(text)
+            game = game_from_data(file.model_dump(include={"game", "options", "content"}))
+            if file.agents and len(file.agents) != game.seats:
+                raise UserError(f"agents: must name all {game.seats} seats, or none")
+        except UserError as error:
+            raise UserError(f"{path}: {error}") from None
+        replay = cls(game, file.seed, file.deal, tuple(file.actions), tuple(file.agents), file.forfeit)
+        try:
+            result = replay._result()
+            if file.result not in (None, result):
+                raise UserError("it plays out differently from its recorded result")
+        except UserError as error:
+            raise UserError(f"{path}: damaged, or recorded under other rules: {error}") from None
+        return replay
+
+    def _result(self) -> _Result:
+        digest = hashlib.sha256()
+        for table in self.steps():
+            digest.update(repr((table.to_act, np.flatnonzero(table.state["mask"]).tolist())).encode())
+        turns = int(table.state["turns"])
+        return _Result(
+            ending=table.ending, returns=table.returns, turns=turns, digest=digest.hexdigest()[:16]
+        )
+
+
+def check_replay_path(path: Path, overwrite: bool = False) -> None:
+    """Refuse a path that cannot take a replay, so that it is found out before the game is played."""
+    if path.is_dir():
+        raise UserError(f"{path} is a folder; name a file, such as {path / 'game.json'}")
+    if path.exists() and not overwrite:
+        raise UserError(f"{path} already exists; name another file, or ask to overwrite it")
+    if not path.parent.is_dir():
+        raise UserError(f"{path.parent}: no such folder")
+
+
+def _parse(text: str) -> _File:
+    try:
+        too_deep = _nests_deeper(data := json.loads(text), MAX_NESTING)
+    except ValueError as error:
+        raise UserError(f"not a replay, or a damaged one: its JSON is not valid ({error})") from None
+    except RecursionError:
+        too_deep = True
+    if too_deep:
+        raise UserError(f"nested deeper than the limit of {MAX_NESTING} levels")
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise UserError(f'not a replay: it does not say "kind": "{KIND}"')
+    if isinstance(found := data.get("format"), int) and found != FORMAT:
+        advice = "; a newer wartable wrote it" if found > FORMAT else ""
+        raise UserError(f"this wartable reads replay format {FORMAT}, not {found}{advice}")
+    try:
+        return _File.model_validate(data)
+    except ValidationError as error:
+        location, message = first_fault(error)
+        raise UserError(f"damaged: {dotted(location)}: {message}") from None
