@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import ClassVar
 
 import numpy as np
 
@@ -63,8 +64,12 @@ def play(
     tables: Array,
     actions: Array,
     uses: Array,
+    stepwise: bool,
 ) -> None:
-    """Submit each row's action, then play on until its game ends or waits on Python."""
+    """Submit each row's action, then play on until its game ends or waits on Python.
+
+    With `stepwise`, a compiled agent's choice is left in `actions`, for the next call to submit.
+    """
     content = packed[0]
     for row in range(len(states)):
         state, players, action = states[row], tables[row], actions[row]
@@ -85,6 +90,9 @@ def play(
                 action = scripted(state, content, stream)
                 if not (0 <= action < len(state.mask) and state.mask[action]):
                     raise RuntimeError("the game's scripted agent chose an illegal action")
+            if stepwise:
+                break
+        actions[row] = action
 
 
 @kernel
@@ -105,6 +113,7 @@ class CompiledAgent:
     """In a match it plays inside the compiled loop. Called like any other agent, it plays on copies."""
 
     policy: Policy
+    shareable: ClassVar[bool] = True
 
     def kernel_for(self, game: Game) -> Kernel:
         found = choose_at_random if self.policy == Policy.RANDOM else scripted_kernel(game)

@@ -1,35 +1,58 @@
 """Agents in the seats of a batch: compiled ones play in the loop, and the others between its runs."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from wartable.envs import Batch, Game, IllegalActionError, UserError
-from wartable.envs.core import Array
+from wartable.envs.core import Array, settle
 from wartable.envs.core.checks import illegal_action, whole_numbers
 from wartable.envs.core.drivers import NEW_GAME, NO_ACTION
 from wartable.envs.core.errors import describe_exception
 from wartable.envs.core.records import records
-from wartable.envs.core.state import Status
+from wartable.envs.core.state import FORFEIT, Status
 
 from .compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play, scripted_kernel
 from .neural import NeuralAgent
 from .protocol import Decisions, NamedAgent
 
 CALLER = -1  # in `seated`: no agent plays this seat, so its games wait for the caller
+ON_ERROR = ("forfeit", "random", "raise")
+FIRST_HISTORY = 256  # actions a game; it doubles as needed
 
 
 class AgentError(UserError):
-    """A user's agent raised an exception, which is this one's cause."""
+    """A user's agent failed to answer. If it raised an exception here, that is this one's cause."""
+
+
+class AgentLostError(AgentError):
+    """The agent's process is gone, and with it all that the agent remembered."""
+
+
+class Fault(NamedTuple):
+    agent: int
+    """By its place in the seating's agents."""
+    message: str
 
 
 class Seating:
     """Plays a batch's games up to their ends, where they stay until they are dealt again."""
 
     def __init__(
-        self, batch: Batch, agents: Sequence[NamedAgent], seed: Sequence[int], count_uses: bool = False
+        self,
+        batch: Batch,
+        agents: Sequence[NamedAgent],
+        seed: Sequence[int],
+        count_uses: bool = False,
+        recording: bool = False,
+        on_error: str | None = None,
     ) -> None:
-        """`seed` gives the Python agents their generators. The compiled ones' follow from the deals."""
+        """`seed` gives the Python agents their generators. The compiled ones' follow from the deals.
+
+        With one of `ON_ERROR`, a call that fails is tried again game by game, and that says what
+        becomes of a game that still gets no legal action.
+        """
         game, games = batch.game, batch.num_envs
         self.batch = batch
         self.agents = list(agents)
@@ -42,6 +65,12 @@ class Seating:
             (games if count_uses else 0, game.n_sides, len(batch.states["bans"][0])), np.int32
         )
         """By game, side and item index."""
+        self.faults: dict[int, Fault] = {}
+        """Each game's first, by row."""
+        self._on_error = on_error
+        self._asked_singly: set[int] = set()
+        self._recording = recording
+        self._history = np.zeros((games, FIRST_HISTORY if recording else 0), np.int16)
         self._has_decided = np.zeros((games, game.seats), np.bool_)
         self._packed = game.listening() if count_uses else game.packed
         self._policies = np.full(len(agents) + 1, Policy.PYTHON)  # The last is the caller's.
@@ -58,6 +87,10 @@ class Seating:
     def live(self) -> Array:
         return self.batch.states["status"] == Status.LIVE
 
+    def actions_of(self, row: int) -> list[int]:
+        """Those submitted in that game so far, if the seating is recording."""
+        return self._history[row, : self.players["decisions"][row]].tolist()
+
     def deal(self, rows: Array, seated: Array, game_ids: Array, salt: Array | int = 0) -> None:
         """Start these rows' next games with these agents, and play them as far as the agents can."""
         self.seated[rows] = seated
@@ -70,41 +103,95 @@ class Seating:
         self.play(actions)
 
     def play(self, actions: Array) -> None:
-        """Submit the caller's checked actions, and play until every game is over or waits on the caller."""
+        """Use up the caller's checked actions, and play until every game is over or waits on the caller."""
         batch, game = self.batch, self.batch.game
         loop = game.compiled(play, scripted_kernel(game) or choose_at_random)
         everyone = np.arange(batch.num_envs)
         while True:
-            loop(batch.states, self._packed, batch.slots, self.players, actions, self.uses)
+            if self._recording:
+                self._record(actions)
+            loop(batch.states, self._packed, batch.slots, self.players, actions, self.uses, self._recording)
+            if actions.max() != NO_ACTION:
+                continue
             waiting_on = np.where(self.live, self.seated[everyone, batch.states["seat"]], CALLER)
             if waiting_on.max() == CALLER:
                 return
-            actions = np.full(batch.num_envs, NO_ACTION)
             for place in range(len(self.agents)):
                 if len(rows := np.flatnonzero(waiting_on == place)):
                     actions[rows] = self._ask(place, rows)
 
+    def _record(self, actions: Array) -> None:
+        rows = np.flatnonzero(actions >= 0)
+        made = self.players["decisions"][rows]
+        if made.max(initial=0) == self._history.shape[1]:
+            self._history = np.hstack([self._history, self._history])
+        self._history[rows, made] = actions[rows]
+
     def _ask(self, place: int, rows: Array) -> Array:
-        batch, named = self.batch, self.agents[place]
-        seats = batch.states["seat"][rows]
-        first = ~self._has_decided[rows, seats]
-        self._has_decided[rows, seats] = True
-        decisions = Decisions(batch, rows, rng=self._rngs[place], game_id=self.game_ids[rows], first=first)
+        if place in self._asked_singly and len(rows) > 1:
+            return self._ask_singly(place, rows)
         try:
-            answer = named(decisions)
+            actions = self._call(place, rows)
+        except UserError as error:
+            if self._on_error is None:
+                raise
+            if isinstance(error, AgentLostError):
+                self._has_decided[self.seated == place] = False
+            if len(rows) == 1:
+                return np.array([self._fail(place, rows[0], error)])
+            faults = len(self.faults)
+            actions = self._ask_singly(place, rows)
+            if len(self.faults) == faults:  # No game was to blame, so it was too many at once.
+                self._asked_singly.add(place)
+            return actions
+        batch = self.batch
+        allowed = (actions >= 0) & (actions < batch.game.n_actions)
+        if self._on_error or batch.game.options.illegal == "raise":
+            allowed[allowed] = batch.states["mask"][rows[allowed], actions[allowed]] != 0
+        for wrong in np.flatnonzero(~allowed):
+            who = f"agent {self.agents[place].label}: "
+            illegal = illegal_action(batch.game, batch.state[rows[wrong]], actions[wrong], who)
+            actions[wrong] = self._fail(place, rows[wrong], illegal)
+        return actions
+
+    def _ask_singly(self, place: int, rows: Array) -> Array:
+        return np.concatenate([self._ask(place, row) for row in rows[:, None]])
+
+    def _call(self, place: int, rows: Array) -> Array:
+        named, seats = self.agents[place], self.batch.states["seat"][rows]
+        first = ~self._has_decided[rows, seats]
+        rng, game_ids = self._rngs[place], self.game_ids[rows]
+        try:
+            answer = named(Decisions(self.batch, rows, rng=rng, game_id=game_ids, first=first))
         except UserError:
             raise
         except Exception as error:
             raise AgentError(f"agent {named.label} raised {describe_exception(error)}") from error
-        actions = whole_numbers(f"agent {named.label}'s actions", answer, len(rows), IllegalActionError)
-        allowed = (actions >= 0) & (actions < batch.game.n_actions)
-        if allowed.all() and batch.game.options.illegal == "raise":
-            allowed = batch.states["mask"][rows, actions] != 0
-        if not allowed.all():
-            wrong = allowed.argmin()
-            where = f"agent {named.label}, game {self.game_ids[rows[wrong]]}: "
-            raise illegal_action(batch.game, batch.state[rows[wrong]], actions[wrong], where)
-        return actions
+        self._has_decided[rows, seats] = True
+        return whole_numbers(f"agent {named.label}'s actions", answer, len(rows), IllegalActionError).copy()
+
+    def _fail(self, place: int, row: int, error: UserError) -> int:
+        """The action to play in place of the one that the agent did not give."""
+        if self._on_error in (None, "raise"):
+            raise type(error)(f"game {self.game_ids[row]}: {error}")
+        self.faults.setdefault(int(row), Fault(place, str(error)))
+        state = self.batch.state[row]
+        if self._on_error == "random":
+            return int(self._rngs[place].choice(np.flatnonzero(state.mask)))
+        settle(state, state.side[state.seat], -self.batch.game.stake, FORFEIT)
+        state.mask[:] = 0
+        return NO_ACTION
+
+
+def rotating(game: Game, agents: int) -> Array:
+    """Seatings for one deal, with the agents one side on each time. The last agent fills the sides left."""
+    shifted = (np.array(game.sides) - np.arange(game.n_sides)[:, None]) % game.n_sides
+    return np.minimum(shifted, agents - 1)
+
+
+def alternating(game: Game) -> Array:
+    """Two seatings of two agents, who take every other side and then change places."""
+    return (np.array(game.sides) + np.arange(2)[:, None]) % 2
 
 
 def play_deals(
@@ -112,17 +199,15 @@ def play_deals(
     agents: Sequence[NamedAgent],
     seed: int,
     numbers: Array,
-    rotations: int,
+    seatings: Array,
     count_uses: bool = False,
+    recording: bool = False,
+    on_error: str | None = None,
 ) -> Seating:
-    """Play these games of a match. Each deal is played `rotations` times, with the agents one side on.
-
-    With fewer agents than sides, the last one fills the rest.
-    """
-    deals, rotation = np.divmod(numbers, rotations)
-    seated = np.minimum((np.array(game.sides) - rotation[:, None]) % game.n_sides, len(agents) - 1)
+    """Play these games of a match, in which each deal is played once in each of `seatings`."""
+    deals, rotation = np.divmod(numbers, len(seatings))
     batch = Batch(game, len(numbers), seed)
     batch.slots["next_game"] = deals
-    seating = Seating(batch, agents, [seed, numbers[0]], count_uses)
-    seating.deal(np.arange(len(numbers)), seated, numbers, rotation)
+    seating = Seating(batch, agents, [seed, numbers[0]], count_uses, recording, on_error)
+    seating.deal(np.arange(len(numbers)), seatings[rotation], numbers, rotation)
     return seating

@@ -1,28 +1,31 @@
 """Matches: agents take turns in the seats of shared deals, in shards that seed themselves."""
 
-from collections import deque
-from collections.abc import Generator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+import contextlib
+import heapq
+import json
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
 from wartable.agents import AgentSpec, NamedAgent, make_agents
-from wartable.agents.compiled import CompiledAgent
+from wartable.agents.isolation import hosting
 from wartable.agents.naming import numbered_apart
-from wartable.agents.seating import Seating, play_deals
+from wartable.agents.seating import Seating, alternating, play_deals, rotating
 from wartable.envs import Batch, Game, UserError, make_game
 from wartable.envs.core import Array
 from wartable.envs.core.chance import checked_seed
 from wartable.envs.core.checks import positive
 from wartable.envs.core.state import Status
 
+from .crew import ALONE, Crew, hire
+
 FORMAT = 1  # of the rows, as files store them
 SHARD_GAMES = 840  # Every number of sides up to 8 divides it, so no deal is split between shards.
+SHARD_SIMULATIONS = 2_000  # a shard's games times its search's simulations a decision
 MAX_GAMES = 10**9
-MAX_WORKERS = 1024
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,12 @@ class Match:
     rotations: int
     """Games for each deal."""
     usage: bool = False
+    alternating: bool = False
+    """Two agents take every other side, rather than the first agent one side."""
+    on_error: str | None = None
+    """As for `Seating`. With it, the rows name each game's first fault."""
+    recorded: int = 0
+    """The shards that hold the first this many games also give each game's actions."""
 
     @classmethod
     def plan(
@@ -49,52 +58,57 @@ class Match:
         entrants = make_agents(agents)
         if len(entrants) > game.n_sides:
             raise UserError(f"{len(entrants)} agents are named, but the game has {game.n_sides} sides")
-        if positive("games", games) > MAX_GAMES:
-            raise UserError(f"a match has at most {MAX_GAMES:,} games")
         rotations = game.n_sides
         if len(entrants) == 1:  # Against itself, changing sides would only repeat the game.
             entrants, rotations = numbered_apart(entrants * game.n_sides), 1
-        return cls(game, entrants, int(games), checked_seed(seed), rotations, usage)
+        return cls(game, entrants, checked_games(games), checked_seed(seed), rotations, usage)
 
     @property
     def labels(self) -> list[str]:
         return [agent.label for agent in self.agents]
 
+    @property
+    def shard_games(self) -> int:
+        """Agents that think long get smaller shards, which workers can share and Ctrl-C need not wait for."""
+        effort = max(getattr(named.agent, "simulations", 0) for named in self.agents)
+        sizes = [size for size in range(self.rotations, SHARD_GAMES + 1, self.rotations) if SHARD_GAMES % size == 0]
+        return max([self.rotations, *(size for size in sizes if size * effort <= SHARD_SIMULATIONS)])
+
     def warm_up(self) -> None:
-        """Compile the loop now, by playing no games."""
+        """Compile the loop and the search now, by playing no games."""
         seating = Seating(Batch(self.game, 1, self.seed), self.agents, [self.seed])
         nothing = np.empty(0, np.int64)
         seating.deal(nothing, seating.seated[nothing], nothing)
 
-    def shards(self, workers: int = 1) -> Generator[pl.DataFrame, None, None]:
-        """The rows, shard by shard and in order. Only a few shards are ever held."""
-        if positive("workers", workers) > MAX_WORKERS:
-            raise UserError(f"workers must be at most {MAX_WORKERS:,}")
-        starts = range(0, self.games, SHARD_GAMES)
-        # A user's agent may keep memory, so it is never called from two threads.
-        if workers == 1 or not all(isinstance(named.agent, CompiledAgent) for named in self.agents):
-            yield from map(self.play_shard, starts)
-            return
-        pool = ThreadPoolExecutor(workers)
-        running: deque[Future[pl.DataFrame]] = deque()
-        try:
-            for start in starts:
-                running.append(pool.submit(self.play_shard, start))
-                if len(running) > 2 * workers:
-                    yield running.popleft().result()
-            while running:
-                yield running.popleft().result()
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+    def shards(self, crew: Crew = ALONE) -> Generator[pl.DataFrame, None, None]:
+        """The rows, shard by shard and in order."""
+        with contextlib.closing(play_matches([self], crew)) as played:
+            yield from (rows for _, rows in played)
+
+    def play(self, start: int, recording: bool = False) -> Seating:
+        """The shard whose first game is `start`."""
+        game = self.game
+        numbers = np.arange(start, min(start + self.shard_games, self.games))
+        seatings = alternating(game) if self.alternating else rotating(game, len(self.agents))[: self.rotations]
+        with contextlib.ExitStack() as stack:
+            agents = [hosting(named, game, stack) for named in self.agents]
+            return play_deals(game, agents, self.seed, numbers, seatings, self.usage, recording, self.on_error)
 
     def play_shard(self, start: int) -> pl.DataFrame:
-        game = self.game
-        numbers = np.arange(start, min(start + SHARD_GAMES, self.games))
+        game, recording = self.game, start < self.recorded
+        seating = self.play(start, recording)
+        numbers = seating.game_ids
         deals, rotation = np.divmod(numbers, self.rotations)
-        seating = play_deals(game, self.agents, self.seed, numbers, self.rotations, self.usage)
         columns = {"game": numbers, "deal": deals, "rotation": rotation, **self._outcomes(seating)}
+        if self.on_error:
+            faults = [seating.faults.get(row) for row in range(len(numbers))]
+            columns["fault_of"] = pl.Series([each and self.labels[each.agent] for each in faults], dtype=pl.String)
+            columns["fault"] = pl.Series([each and each.message for each in faults], dtype=pl.String)
+        if recording:
+            columns["actions"] = pl.Series(map(seating.actions_of, range(len(numbers))), dtype=pl.List(pl.Int16))
         return pl.DataFrame(columns).with_columns(
             env=pl.lit(game.id()),
+            options=pl.lit(json.dumps(game.given_options())),
             content=pl.lit(game.content.digest),
             seed=pl.lit(self.seed, pl.UInt64),
             format=pl.lit(FORMAT),
@@ -125,6 +139,43 @@ class Match:
         return columns
 
 
+class Shard(NamedTuple):
+    start: int
+    place: int
+    """Its match's, among those played together."""
+    match: Match
+
+
+def shards_of(matches: Sequence[Match]) -> Iterator[Shard]:
+    """By game number, so that the matches go through their deals abreast."""
+
+    def in_order(place: int, match: Match) -> Iterator[Shard]:
+        return (Shard(start, place, match) for start in range(0, match.games, match.shard_games))
+
+    return heapq.merge(*(in_order(place, match) for place, match in enumerate(matches)))
+
+
+def play_matches(
+    matches: Sequence[Match], crew: Crew = ALONE, wanted: Callable[[Shard], bool] = lambda shard: True
+) -> Generator[tuple[int, pl.DataFrame], None, None]:
+    """The `wanted` shards' rows, each with its match's place. Only a few shards are ever held."""
+    # A user's agent may keep memory, so it is never called from two threads.
+    agents = [named.agent for match in matches for named in match.agents]
+    if not crew.client and not all(getattr(agent, "shareable", False) for agent in agents):
+        crew = ALONE
+    return crew.map(_play, filter(wanted, shards_of(matches)))
+
+
+def _play(shard: Shard) -> tuple[int, pl.DataFrame]:
+    return shard.place, shard.match.play_shard(shard.start)
+
+
+def checked_games(games: int) -> int:
+    if positive("games", games) > MAX_GAMES:
+        raise UserError(f"a match has at most {MAX_GAMES:,} games")
+    return int(games)
+
+
 def _words(words: Sequence[str | None], indices: Array) -> pl.Series:
     return pl.Series(list(words), dtype=pl.String).gather(indices.astype(np.int64))
 
@@ -136,7 +187,10 @@ def match(
     seed: int | None = 0,
     workers: int = 1,
     usage: bool = False,
+    cluster: str | None = None,
     **options: Any,
 ) -> pl.DataFrame:
     """Play a match, and return one row a game. With `usage`, the rows count each side's use of each item."""
-    return pl.concat(Match.plan(make_game(game, **options), agents, games, seed, usage).shards(workers))
+    plan = Match.plan(make_game(game, **options), agents, games, seed, usage)
+    with hire(workers, cluster) as crew:
+        return pl.concat(plan.shards(crew))

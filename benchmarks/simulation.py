@@ -9,6 +9,7 @@ from wartable.agents import AgentSpec
 from wartable.envs import Game, make_game
 from wartable.envs.core.interrupts import uninterrupted
 
+from .crew import ALONE, Crew, hire
 from .matches import Match
 from .results import results_file
 from .summary import Summary
@@ -23,16 +24,18 @@ def simulate(
     usage: bool = False,
     out: str | Path | None = None,
     overwrite: bool = False,
+    cluster: str | None = None,
     **options: Any,
 ) -> dict[str, Any]:
     """Play a match and return its summary. `out` names a CSV or Parquet file for its rows."""
     plan = Match.plan(make_game(game, **options), agents, games, seed, usage)
-    return summarise(plan, workers, None if out is None else Path(out), overwrite)
+    with hire(workers, cluster) as crew:
+        return summarise(plan, crew, None if out is None else Path(out), overwrite)
 
 
 def summarise(
     match: Match,
-    workers: int = 1,
+    crew: Crew = ALONE,
     out: Path | None = None,
     overwrite: bool = False,
     progress: Callable[[int], None] = lambda games: None,
@@ -41,7 +44,7 @@ def summarise(
     summary = Summary(match)
     with contextlib.ExitStack() as stack:
         write = stack.enter_context(results_file(out, overwrite)) if out else None
-        with contextlib.suppress(KeyboardInterrupt), contextlib.closing(match.shards(workers)) as shards:
+        with contextlib.suppress(KeyboardInterrupt), contextlib.closing(match.shards(crew)) as shards:
             for rows in shards:
                 with uninterrupted():
                     summary.add(rows)

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
 
+    from wartable.benchmarks.crew import Crew
+
 INTERRUPTED = 130
 
 GameName = Annotated[
@@ -28,6 +30,10 @@ Seed = Annotated[int, typer.Option(help="The same seed gives the same results.")
 Workers = Annotated[
     int | None, typer.Option(help="Threads; by default, one a core. Results do not depend on it.")
 ]
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers; 'local' starts --workers of them."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
@@ -42,6 +48,13 @@ def parse_pairs(pairs: list[str] | None) -> dict[str, str]:
         if parsed.setdefault(key, value) != value:
             raise UserError(f"option {key} is given twice; a list is written with commas")
     return parsed
+
+
+def crew(workers: int | None, cluster: str | None) -> contextlib.AbstractContextManager["Crew"]:
+    from wartable.benchmarks.crew import hire
+    from wartable.envs.core.machine import cores
+
+    return hire(cores() if workers is None else workers, cluster)
 
 
 def console(stderr: bool = False) -> "Console":

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from . import common
-from .common import AsJson, GameName, GameOptions, Seed, Workers
+from .common import AsJson, Cluster, GameName, GameOptions, Seed, Workers
 
 
 def simulate(
@@ -21,6 +21,7 @@ def simulate(
     option: GameOptions = None,
     seed: Seed = 0,
     workers: Workers = None,
+    cluster: Cluster = None,
     out: Annotated[
         Path | None, typer.Option(help="Write one row a game to this .csv or .parquet file.")
     ] = None,
@@ -37,7 +38,6 @@ def simulate(
     from wartable.benchmarks.results import check_results_path
     from wartable.benchmarks.simulation import summarise
     from wartable.envs import UserError, make_game
-    from wartable.envs.core.machine import cores
 
     if out:
         check_results_path(out, overwrite)
@@ -49,8 +49,8 @@ def simulate(
         with common.compiling():
             match.warm_up()
         began = time.perf_counter()
-        with common.progress_bar(f"{games:,} games", games) as progress:
-            result = summarise(match, cores() if workers is None else workers, out, overwrite, progress)
+        with common.crew(workers, cluster) as crew, common.progress_bar(f"{games:,} games", games) as progress:
+            result = summarise(match, crew, out, overwrite, progress)
     if as_json:
         common.print_json(result)
     else:

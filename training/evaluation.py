@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from wartable.agents import NamedAgent, NeuralAgent, make_agent
-from wartable.agents.seating import play_deals
+from wartable.agents.seating import play_deals, rotating
 from wartable.agents.statistics import Tally
 from wartable.envs import Game
 
@@ -19,7 +19,7 @@ def evaluate(game: Game, agent: NeuralAgent, opponent: str, games: int, seed: in
     deals = -(-games // game.n_sides)
     for first in range(0, deals, SHARD_DEALS):
         numbers = np.arange(first * game.n_sides, min(first + SHARD_DEALS, deals) * game.n_sides)
-        seating = play_deals(game, agents, seed, numbers, game.n_sides)
+        seating = play_deals(game, agents, seed, numbers, rotating(game, len(agents)))
         own_seats = (seating.seated == 0).argmax(axis=1)
         rewards = seating.batch.states["rewards"][numbers - numbers[0], own_seats].reshape(-1, game.n_sides)
         wins.add((rewards > 0).sum(axis=1), np.full(len(rewards), game.n_sides))

@@ -4,13 +4,18 @@ import contextlib
 import hashlib
 import importlib
 import importlib.util
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
+import cloudpickle
+
 from .errors import UserError, describe_exception, unknown
+
+_files: dict[str, Path] = {}  # by the name of the module that each was loaded as
 
 
 def load_module(source: str) -> ModuleType:
@@ -57,7 +62,23 @@ def _load_file(path: Path) -> ModuleType:
         except BaseException:
             del sys.modules[name]
             raise
+        _files[name] = path
     return sys.modules[name]
+
+
+def pickled(value: Any) -> bytes:
+    """A pickle for another process, which loads users' `.py` files from the same paths as this one did."""
+    buffer = io.BytesIO()
+    _Pickler(buffer).dump(value)
+    return buffer.getvalue()
+
+
+class _Pickler(cloudpickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, type | FunctionType) and value.__module__ in _files:
+            if getattr(sys.modules[value.__module__], value.__qualname__, None) is value:
+                return load_object, (f"{_files[value.__module__]}:{value.__qualname__}",)
+        return super().reducer_override(value)
 
 
 class MissingExtraError(UserError, ImportError):

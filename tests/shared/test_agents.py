@@ -133,7 +133,7 @@ def test_a_matchs_deal_can_be_replayed_in_the_environment():
         (
             lambda d: [0] * len(d),
             IllegalActionError,
-            r"agent <lambda>, game \d: action 0 \(pass\) is not legal",
+            r"game \d: agent <lambda>: action 0 \(pass\) is not legal",
         ),
         (lambda d: [-2] * len(d), IllegalActionError, "action -2 is outside"),
         (lambda d: 106, IllegalActionError, "actions must have shape"),

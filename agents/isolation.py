@@ -1,0 +1,196 @@
+"""A user's agent in a process of its own, which is started again when it exits or hangs.
+
+This guards against accidents, not against hostile code. The process is given no true state: it
+asks this one for resampled copies and for text.
+"""
+
+import atexit
+import contextlib
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import IO, Any, ClassVar
+
+from wartable.envs import Game, UserError
+from wartable.envs.core import Array
+from wartable.envs.core.importing import pickled
+
+from .protocol import Agent, Decisions, NamedAgent
+from .seating import AgentError, AgentLostError
+
+LOADING_SECONDS = 300.0
+LEAVING_SECONDS = 2.0
+
+
+class Says(Enum):
+    """What the agent's process sends. Each comes with one value."""
+
+    ANSWER = auto()
+    ERROR = auto()
+    COMPILING = auto()  # true as it begins, and false as it ends
+    RESAMPLE = auto()
+    TEXT = auto()
+
+
+@dataclass(frozen=True)
+class Isolated:
+    """An agent that is yet to be loaded, by its name or from a pickle. Each worker gets its own process."""
+
+    label: str
+    spec: str | Agent
+    move_seconds: float
+    key: str = field(default_factory=lambda: uuid.uuid4().hex)
+    shareable: ClassVar[bool] = True
+
+    def __call__(self, decisions: Decisions) -> Array:
+        with self.hosted(decisions.game) as process:
+            return process(decisions)
+
+    @contextlib.contextmanager
+    def hosted(self, game: Game) -> Iterator["AgentProcess"]:
+        """A process for the caller alone, so that what the agent remembers of a game stays with it."""
+        try:
+            process = _idle[self.key].pop()
+        except IndexError:
+            process = AgentProcess(self, game)
+        try:
+            yield process
+        except BaseException:
+            process.stop()
+            raise
+        _idle[self.key].append(process)
+
+    def check_game(self, game: Game) -> None:
+        """Load the agent now, so that one which cannot be loaded is refused before any game."""
+        with self.hosted(game) as process:
+            process.start()
+
+
+_idle: defaultdict[str, list["AgentProcess"]] = defaultdict(list)
+
+
+@atexit.register
+def dismiss(*keys: str) -> None:
+    """Stop the idle processes of these agents, or of all."""
+    for key in keys or list(_idle):
+        for process in _idle.pop(key, ()):
+            process.stop(LEAVING_SECONDS)
+
+
+def hosting(named: NamedAgent, game: Game, stack: contextlib.ExitStack) -> NamedAgent:
+    """The agent to seat for as long as `stack` is open."""
+    if isinstance(named.agent, Isolated):
+        return NamedAgent(named.label, stack.enter_context(named.agent.hosted(game)))
+    return named
+
+
+class AgentProcess:
+    def __init__(self, agent: Isolated, game: Game) -> None:
+        self.agent, self.game = agent, game
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def __call__(self, decisions: Decisions) -> Array:
+        self.start()
+        generator = decisions.rng.bit_generator
+        self._send((decisions.as_data(), generator.state))
+        actions, generator.state = self._await_answer(self.agent.move_seconds, decisions)
+        return actions
+
+    def start(self) -> None:
+        if self._process is not None:
+            return
+        try:
+            greeting = pickled((self.agent.label, self.agent.spec, self.game))
+        except Exception as error:
+            raise UserError(
+                f"agent {self.agent.label} cannot be sent to its own process ({error}); name it as file.py:object"
+            ) from error
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", f"{__package__}.isolated"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,  # Ctrl-C is for this process, and a kill must reach the agent's children.
+        )
+        assert self._process.stdout
+        self._messages = listen(self._process.stdout)
+        self._send((sys.path, greeting))
+        try:
+            self._await_answer(LOADING_SECONDS)
+        except AgentError:
+            self.stop()
+            raise
+
+    def stop(self, grace: float = 0.0) -> int | None:
+        """Returns the exit status. Within `grace` seconds, the process may finish by itself."""
+        process, self._process = self._process, None
+        if process is None:
+            return None
+        assert process.stdin
+        with contextlib.suppress(OSError):
+            process.stdin.close()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(grace)
+        with contextlib.suppress(OSError):
+            process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)
+        return process.wait()
+
+    def _send(self, message: Any) -> None:
+        assert self._process and self._process.stdin
+        with contextlib.suppress(OSError):  # If it has gone, waiting for its answer says so.
+            send(self._process.stdin, message)
+
+    def _await_answer(self, seconds: float, decisions: Decisions | None = None) -> Any:
+        """The agent's clock stops while Numba compiles for it, and while this process serves it."""
+        who, left, compiling = f"agent {self.agent.label}", seconds, False
+        while True:
+            began = time.monotonic()
+            try:
+                message = self._messages.get(timeout=LOADING_SECONDS if compiling else max(left, 0))
+            except queue.Empty:
+                message, left = (None, None), -1
+            if not compiling:
+                left -= time.monotonic() - began
+            if message is None:
+                raise AgentLostError(f"{who} exited with status {self.stop(LEAVING_SECONDS)}")
+            kind, value = message
+            if kind == Says.ANSWER:
+                return value
+            if kind == Says.ERROR:
+                raise AgentError(value)
+            if left < 0:
+                self.stop()
+                raise AgentLostError(f"{who} gave no answer in {seconds:g} s")
+            if kind == Says.COMPILING:
+                compiling = value
+            elif decisions is not None:
+                self._send(decisions.copies(value).states if kind == Says.RESAMPLE else decisions.text(value))
+
+
+def send(stream: IO[bytes], message: Any) -> None:
+    stream.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
+    stream.flush()
+
+
+def listen(stream: IO[bytes], at_end: Callable[[], None] = lambda: None) -> "queue.SimpleQueue[Any]":
+    """The messages that arrive on `stream`, and None when it closes."""
+    messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def read() -> None:
+        with stream, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                messages.put(pickle.load(stream))
+        messages.put(None)
+        at_end()
+
+    threading.Thread(target=read, daemon=True).start()
+    return messages
