@@ -30,6 +30,7 @@ from .seating import AgentError, AgentLostError
 
 LOADING_SECONDS = 300.0
 LEAVING_SECONDS = 2.0
+ARRAYS = ("observation", "action_mask", "seat", "game_id", "first")
 
 
 class Says(Enum):
@@ -101,29 +102,32 @@ class AgentProcess:
 
     def __call__(self, decisions: Decisions) -> Array:
         self.start()
+        self._send(({name: getattr(decisions, name) for name in ARRAYS}, decisions.rng))
         generator = decisions.rng.bit_generator
-        self._send((decisions.as_data(), generator.state))
-        actions, generator.state = self._await_answer(self.agent.move_seconds, decisions)
+        drawn = generator.state  # A call that fails draws nothing, however far it got.
+        try:
+            actions, drawn = self._await_answer(self.agent.move_seconds, decisions)
+        finally:
+            generator.state = drawn
         return actions
 
     def start(self) -> None:
         if self._process is not None:
             return
         try:
-            greeting = pickled((self.agent.label, self.agent.spec, self.game))
+            greeting = pickled((self.agent.spec, self.game))
         except Exception as error:
-            raise UserError(
-                f"agent {self.agent.label} cannot be sent to its own process ({error}); name it as file.py:object"
-            ) from error
+            cause = f"agent {self.agent.label} cannot be sent to its own process ({error})"
+            raise UserError(f"{cause}; name it as file.py:object") from error
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.isolated"],
+            [sys.executable, "-P", "-c", f"import {__package__}.isolated as program; program.main()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,  # Ctrl-C is for this process, and a kill must reach the agent's children.
         )
         assert self._process.stdout
         self._messages = listen(self._process.stdout)
-        self._send((sys.path, greeting))
+        self._send((sys.path, self.agent.label, greeting))
         try:
             self._await_answer(LOADING_SECONDS)
         except AgentError:
@@ -173,7 +177,14 @@ class AgentProcess:
             if kind == Says.COMPILING:
                 compiling = value
             elif decisions is not None:
-                self._send(decisions.copies(value).states if kind == Says.RESAMPLE else decisions.text(value))
+                self._send(_copies(decisions, value) if kind == Says.RESAMPLE else decisions.text(value))
+
+
+def _copies(decisions: Decisions, drawn: Any) -> tuple[Array, int, Any]:
+    generator = decisions.rng.bit_generator
+    generator.state = drawn
+    copies = decisions.resample()
+    return copies.states, copies.seed, generator.state
 
 
 def send(stream: IO[bytes], message: Any) -> None:

@@ -15,6 +15,7 @@ from .compiled import CompiledAgent, Policy
 from .lookahead import lookahead
 from .neural import NeuralAgent
 from .protocol import Agent, NamedAgent
+from .search import Search
 
 AgentSpec: TypeAlias = str | Agent
 
@@ -24,6 +25,8 @@ BUILT_IN: dict[str, Agent] = {
     "lookahead": lookahead,
 }
 MAX_SPEC_LENGTH = 2_000
+WEIGHTS = ".safetensors"
+SEARCH = re.compile(r"ismcts(?::(.*))?", re.DOTALL)
 LABELLED = re.compile(r"([^=()/\\:]+)=(.+)", re.DOTALL)
 FACTORY_CALL = re.compile(r"(.+?:[\w.]+)\s*(\(.*)", re.DOTALL)
 
@@ -34,11 +37,25 @@ def make_agent(spec: AgentSpec) -> NamedAgent:
         return spec
     if not isinstance(spec, str):
         return NamedAgent(getattr(spec, "__name__", type(spec).__name__), _callable(spec, repr(spec)))
+    label, name = label_and_name(spec)
+    return NamedAgent(label, _find(name))
+
+
+def label_and_name(spec: str) -> tuple[str, str]:
     if len(spec) > MAX_SPEC_LENGTH:
         raise UserError(f"an agent's name has at most {MAX_SPEC_LENGTH:,} characters")
     labelled = LABELLED.fullmatch(spec)
     label, name = labelled.groups() if labelled else (spec, spec)
-    return NamedAgent(label.strip(), _find(name.strip()))
+    return label.strip(), name.strip()
+
+
+def is_built_in(name: str) -> bool:
+    return name in BUILT_IN or bool(SEARCH.fullmatch(name))
+
+
+def is_users_code(name: str) -> bool:
+    """Whether finding the agent of this name would import a module."""
+    return ":" in name and not is_built_in(name) and not name.lower().endswith(WEIGHTS)
 
 
 def make_agents(specs: AgentSpec | Sequence[AgentSpec]) -> list[NamedAgent]:
@@ -84,7 +101,9 @@ def split_list(text: str) -> list[str]:
 def _find(name: str) -> Agent:
     if name in BUILT_IN:
         return BUILT_IN[name]
-    if name.lower().endswith(".safetensors"):
+    if search := SEARCH.fullmatch(name):
+        return Search.named(search[1])
+    if name.lower().endswith(WEIGHTS):
         return NeuralAgent.load(name)
     if call := FACTORY_CALL.fullmatch(name):
         return _callable(_call_factory(*call.groups()), name)
@@ -92,9 +111,8 @@ def _find(name: str) -> Agent:
         return _callable(load_object(name), name)
     if name.endswith(".py"):
         raise UserError(f"say which object in {name} is the agent, as in {name}:agent")
-    raise UserError(
-        f"{unknown('agent', name, BUILT_IN)} (your own is a .safetensors file, or file.py:object)"
-    )
+    own = "your own is a .safetensors file, or file.py:object"
+    raise UserError(f"{unknown('agent', name, [*BUILT_IN, 'ismcts:1000'])} ({own})")
 
 
 def _call_factory(reference: str, arguments: str) -> Any:

@@ -14,8 +14,7 @@ from wartable.envs.core.records import records
 from wartable.envs.core.state import FORFEIT, Status
 
 from .compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play, scripted_kernel
-from .neural import NeuralAgent
-from .protocol import Decisions, NamedAgent
+from .protocol import Agent, Decisions, NamedAgent
 
 CALLER = -1  # in `seated`: no agent plays this seat, so its games wait for the caller
 ON_ERROR = ("forfeit", "random", "raise")
@@ -75,8 +74,7 @@ class Seating:
         self._packed = game.listening() if count_uses else game.packed
         self._policies = np.full(len(agents) + 1, Policy.PYTHON)  # The last is the caller's.
         for place, named in enumerate(agents):
-            if isinstance(named.agent, CompiledAgent | NeuralAgent):
-                named.agent.check_game(game)
+            check_agent(named.agent, game)
             if isinstance(named.agent, CompiledAgent):
                 self._policies[place] = named.agent.policy
 
@@ -181,6 +179,12 @@ class Seating:
         settle(state, state.side[state.seat], -self.batch.game.stake, FORFEIT)
         state.mask[:] = 0
         return NO_ACTION
+
+
+def check_agent(agent: Agent, game: Game) -> None:
+    """An agent with a `check_game` method gets ready for the game, or refuses it, before it is asked."""
+    if hasattr(agent, "check_game"):
+        agent.check_game(game)
 
 
 def rotating(game: Game, agents: int) -> Array:

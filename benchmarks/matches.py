@@ -71,7 +71,9 @@ class Match:
     def shard_games(self) -> int:
         """Agents that think long get smaller shards, which workers can share and Ctrl-C need not wait for."""
         effort = max(getattr(named.agent, "simulations", 0) for named in self.agents)
-        sizes = [size for size in range(self.rotations, SHARD_GAMES + 1, self.rotations) if SHARD_GAMES % size == 0]
+        sizes = [
+            size for size in range(self.rotations, SHARD_GAMES + 1, self.rotations) if SHARD_GAMES % size == 0
+        ]
         return max([self.rotations, *(size for size in sizes if size * effort <= SHARD_SIMULATIONS)])
 
     def warm_up(self) -> None:
@@ -89,10 +91,14 @@ class Match:
         """The shard whose first game is `start`."""
         game = self.game
         numbers = np.arange(start, min(start + self.shard_games, self.games))
-        seatings = alternating(game) if self.alternating else rotating(game, len(self.agents))[: self.rotations]
+        seatings = (
+            alternating(game) if self.alternating else rotating(game, len(self.agents))[: self.rotations]
+        )
         with contextlib.ExitStack() as stack:
             agents = [hosting(named, game, stack) for named in self.agents]
-            return play_deals(game, agents, self.seed, numbers, seatings, self.usage, recording, self.on_error)
+            return play_deals(
+                game, agents, self.seed, numbers, seatings, self.usage, recording, self.on_error
+            )
 
     def play_shard(self, start: int) -> pl.DataFrame:
         game, recording = self.game, start < self.recorded
@@ -102,10 +108,14 @@ class Match:
         columns = {"game": numbers, "deal": deals, "rotation": rotation, **self._outcomes(seating)}
         if self.on_error:
             faults = [seating.faults.get(row) for row in range(len(numbers))]
-            columns["fault_of"] = pl.Series([each and self.labels[each.agent] for each in faults], dtype=pl.String)
+            columns["fault_of"] = pl.Series(
+                [each and self.labels[each.agent] for each in faults], dtype=pl.String
+            )
             columns["fault"] = pl.Series([each and each.message for each in faults], dtype=pl.String)
         if recording:
-            columns["actions"] = pl.Series(map(seating.actions_of, range(len(numbers))), dtype=pl.List(pl.Int16))
+            columns["actions"] = pl.Series(
+                map(seating.actions_of, range(len(numbers))), dtype=pl.List(pl.Int16)
+            )
         return pl.DataFrame(columns).with_columns(
             env=pl.lit(game.id()),
             options=pl.lit(json.dumps(game.given_options())),

@@ -32,7 +32,9 @@ Workers = Annotated[
 ]
 Cluster = Annotated[
     str | None,
-    typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers; 'local' starts --workers of them."),
+    typer.Option(
+        metavar="ADDRESS", help="Play on this Dask scheduler's workers; 'local' starts --workers of them."
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 

@@ -49,7 +49,10 @@ def simulate(
         with common.compiling():
             match.warm_up()
         began = time.perf_counter()
-        with common.crew(workers, cluster) as crew, common.progress_bar(f"{games:,} games", games) as progress:
+        with (
+            common.crew(workers, cluster) as crew,
+            common.progress_bar(f"{games:,} games", games) as progress,
+        ):
             result = summarise(match, crew, out, overwrite, progress)
     if as_json:
         common.print_json(result)

@@ -76,8 +76,9 @@ def pickled(value: Any) -> bytes:
 class _Pickler(cloudpickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, type | FunctionType) and value.__module__ in _files:
-            if getattr(sys.modules[value.__module__], value.__qualname__, None) is value:
-                return load_object, (f"{_files[value.__module__]}:{value.__qualname__}",)
+            module, name = value.__module__, value.__qualname__
+            if vars(sys.modules[module]).get(name) is value:
+                return load_object, (f"{_files[module]}:{name}",)
         return super().reducer_override(value)
 
 
