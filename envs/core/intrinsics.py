@@ -1,12 +1,13 @@
-"""Two processor instructions that Numba has no words for. Each body is what Python does instead."""
+"""What a processor can do and Numba has no words for. Each body is what Python does instead."""
 
 from typing import Any
 
+import numpy as np
 from llvmlite.ir import FunctionType, VoidType
 from numba.core import cgutils, types
 from numba.extending import lower_builtin, type_callable
 
-from .records import Array
+from .records import Array, Record, named, records
 
 
 def prefetch(array: Array, row: int, offset: int) -> None:
@@ -19,6 +20,12 @@ def fetch_add(counters: Array, index: int, amount: int) -> int:
     return int(counters[index]) - amount
 
 
+def scratch(dtype: np.dtype[Any]) -> Record:
+    """A zeroed record on the stack. The kernel that asks for it may pass it on, but not return it."""
+    return named(records(1, dtype))[0]
+
+
+type_callable(scratch)(lambda context: lambda dtype: dtype.dtype)
 type_callable(prefetch)(lambda context: lambda array, row, offset: types.none)
 type_callable(fetch_add)(lambda context: lambda counters, index, amount: types.int64)
 
@@ -43,3 +50,13 @@ def _prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @lower_builtin(fetch_add, types.Array, types.int64, types.int64)
 def _fetch_add(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.atomic_rmw("add", _element(context, builder, signature, args), args[2], "seq_cst")
+
+
+@lower_builtin(scratch, types.DType)
+def _scratch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    kind = signature.return_type
+    with builder.goto_entry_block():
+        memory = builder.alloca(context.get_data_type(kind))
+    memory.align = kind.dtype.alignment
+    cgutils.memset(builder, memory, cgutils.intp_t(kind.size), 0)
+    return memory
