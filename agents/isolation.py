@@ -16,7 +16,7 @@ import threading
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import IO, Any, ClassVar
@@ -81,9 +81,9 @@ _idle: defaultdict[str, list["AgentProcess"]] = defaultdict(list)
 
 
 @atexit.register
-def dismiss(*keys: str) -> None:
+def dismiss(keys: Sequence[str] | None = None) -> None:
     """Stop the idle processes of these agents, or of all."""
-    for key in keys or list(_idle):
+    for key in list(_idle) if keys is None else keys:
         for process in _idle.pop(key, ()):
             process.stop(LEAVING_SECONDS)
 

@@ -5,6 +5,7 @@ import inspect
 import re
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from wartable.envs import UserError
@@ -47,6 +48,12 @@ def label_and_name(spec: str) -> tuple[str, str]:
     labelled = LABELLED.fullmatch(spec)
     label, name = labelled.groups() if labelled else (spec, spec)
     return label.strip(), name.strip()
+
+
+def source_file(name: str) -> Path | None:
+    """The weights or the .py file that an agent's name points to."""
+    source = name if name.lower().endswith(WEIGHTS) else name.partition(".py:")[0] + ".py"
+    return Path(source).expanduser() if name.startswith(source) else None
 
 
 def is_built_in(name: str) -> bool:

@@ -1,6 +1,6 @@
 """Agents in the seats of a batch: compiled ones play in the loop, and the others between its runs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -66,6 +66,8 @@ class Seating:
         """By game, side and item index."""
         self.faults: dict[int, Fault] = {}
         """Each game's first, by row."""
+        self.watch: Callable[[], None] | None = None
+        """If set, the games move on one decision at a time, and this is called after each."""
         self._on_error = on_error
         self._asked_singly: set[int] = set()
         self._recording = recording
@@ -104,11 +106,13 @@ class Seating:
         """Use up the caller's checked actions, and play until every game is over or waits on the caller."""
         batch, game = self.batch, self.batch.game
         loop = game.compiled(play, scripted_kernel(game) or choose_at_random)
-        everyone = np.arange(batch.num_envs)
+        everyone, stepwise = np.arange(batch.num_envs), self._recording or self.watch is not None
         while True:
             if self._recording:
                 self._record(actions)
-            loop(batch.states, self._packed, batch.slots, self.players, actions, self.uses, self._recording)
+            loop(batch.states, self._packed, batch.slots, self.players, actions, self.uses, stepwise)
+            if self.watch:
+                self.watch()
             if actions.max() != NO_ACTION:
                 continue
             waiting_on = np.where(self.live, self.seated[everyone, batch.states["seat"]], CALLER)

@@ -1,6 +1,10 @@
-"""Matches, their statistics, and speed."""
+"""Matches, the arena, their statistics, and speed."""
 
+from .arenas import arena
+from .exploitation import exploit
 from .matches import match
+from .replays import replay_of
+from .sequential import Sprt
 from .simulation import simulate
 
-__all__ = ["match", "simulate"]
+__all__ = ["Sprt", "arena", "exploit", "match", "replay_of", "simulate"]

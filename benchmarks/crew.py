@@ -9,6 +9,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from wartable.agents import NamedAgent
 from wartable.envs import UserError
 from wartable.envs.core.checks import positive
 from wartable.envs.core.importing import needing_extra, pickled
@@ -50,6 +51,11 @@ class Crew:
         finally:
             for future in running:
                 future.cancel()
+
+    def suited_to(self, agents: Iterable[NamedAgent]) -> "Crew":
+        """A user's agent may keep memory, so unless it is `shareable` it is never called from two threads."""
+        shareable = all(getattr(named.agent, "shareable", False) for named in agents)
+        return self if self.client or shareable else ALONE
 
     def everywhere(self, function: Callable[..., Any], *args: Any) -> None:
         """Call `function` once in this process, and once in each worker's."""

@@ -68,6 +68,15 @@ class Match:
         return [agent.label for agent in self.agents]
 
     @property
+    def seatings(self) -> Array:
+        """The agent in each seat, for each game of a deal."""
+        return (
+            alternating(self.game)
+            if self.alternating
+            else rotating(self.game, len(self.agents))[: self.rotations]
+        )
+
+    @property
     def shard_games(self) -> int:
         """Agents that think long get smaller shards, which workers can share and Ctrl-C need not wait for."""
         effort = max(getattr(named.agent, "simulations", 0) for named in self.agents)
@@ -91,13 +100,10 @@ class Match:
         """The shard whose first game is `start`."""
         game = self.game
         numbers = np.arange(start, min(start + self.shard_games, self.games))
-        seatings = (
-            alternating(game) if self.alternating else rotating(game, len(self.agents))[: self.rotations]
-        )
         with contextlib.ExitStack() as stack:
             agents = [hosting(named, game, stack) for named in self.agents]
             return play_deals(
-                game, agents, self.seed, numbers, seatings, self.usage, recording, self.on_error
+                game, agents, self.seed, numbers, self.seatings, self.usage, recording, self.on_error
             )
 
     def play_shard(self, start: int) -> pl.DataFrame:
@@ -169,11 +175,8 @@ def play_matches(
     matches: Sequence[Match], crew: Crew = ALONE, wanted: Callable[[Shard], bool] = lambda shard: True
 ) -> Generator[tuple[int, pl.DataFrame], None, None]:
     """The `wanted` shards' rows, each with its match's place. Only a few shards are ever held."""
-    # A user's agent may keep memory, so it is never called from two threads.
-    agents = [named.agent for match in matches for named in match.agents]
-    if not crew.client and not all(getattr(agent, "shareable", False) for agent in agents):
-        crew = ALONE
-    return crew.map(_play, filter(wanted, shards_of(matches)))
+    suited = crew.suited_to(named for match in matches for named in match.agents)
+    return suited.map(_play, filter(wanted, shards_of(matches)))
 
 
 def _play(shard: Shard) -> tuple[int, pl.DataFrame]:

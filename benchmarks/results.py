@@ -1,4 +1,4 @@
-"""Writing rows to CSV or Parquet as they arrive."""
+"""Writing rows to CSV or Parquet as they arrive, and reading them back."""
 
 import contextlib
 import tempfile
@@ -23,6 +23,24 @@ def check_results_path(path: Path, overwrite: bool) -> None:
         raise UserError(f"{path} is a folder")
     if path.exists() and path.stat().st_size and not overwrite:
         raise UserError(f"{path} already exists; choose another name, or pass --overwrite")
+
+
+def scan_results(path: Path) -> pl.LazyFrame:
+    if path.suffix.lower() not in _WRITERS:
+        raise UserError(f"{path}: results are a .csv or .parquet file")
+    if not path.is_file():
+        raise UserError(f"{path}: no such file")
+    if path.suffix.lower() == ".parquet":
+        return pl.scan_parquet(path, glob=False)
+    # Types are not guessed, since a label or a hash may look like a number.
+    return (
+        pl.scan_csv(path, glob=False, infer_schema=False)
+        .with_columns(pl.col(pl.String).str.replace(f"^'{FORMULA_START[1:]}", "$1"))
+        .with_columns(
+            pl.col("game", "deal", "rotation", "turns", "decisions", "format").cast(pl.Int64),
+            pl.col("seed").cast(pl.UInt64),
+        )
+    )
 
 
 @contextlib.contextmanager

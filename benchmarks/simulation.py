@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from wartable.envs.core.interrupts import uninterrupted
 
 from .crew import ALONE, Crew, hire
 from .matches import Match
+from .replays import REPLAYS_SAVED, check_replays_folder, save_replays
 from .results import results_file
 from .summary import Summary
 
@@ -25,12 +27,14 @@ def simulate(
     out: str | Path | None = None,
     overwrite: bool = False,
     cluster: str | None = None,
+    replays: str | Path | None = None,
     **options: Any,
 ) -> dict[str, Any]:
     """Play a match and return its summary. `out` names a CSV or Parquet file for its rows."""
     plan = Match.plan(make_game(game, **options), agents, games, seed, usage)
     with hire(workers, cluster) as crew:
-        return summarise(plan, crew, None if out is None else Path(out), overwrite)
+        paths = [None if each is None else Path(each) for each in (out, replays)]
+        return summarise(plan, crew, paths[0], overwrite, replays=paths[1])
 
 
 def summarise(
@@ -39,13 +43,18 @@ def summarise(
     out: Path | None = None,
     overwrite: bool = False,
     progress: Callable[[int], None] = lambda games: None,
+    replays: Path | None = None,
 ) -> dict[str, Any]:
     """Ctrl-C ends it early: the summary and the file then hold the games so far, and "complete" is false."""
+    if replays:
+        check_replays_folder(replays, overwrite)
+        match = replace(match, recorded=REPLAYS_SAVED)
     summary = Summary(match)
     with contextlib.ExitStack() as stack:
         write = stack.enter_context(results_file(out, overwrite)) if out else None
         with contextlib.suppress(KeyboardInterrupt), contextlib.closing(match.shards(crew)) as shards:
-            for rows in shards:
+            for played in shards:
+                rows = save_replays(match, played, replays)
                 with uninterrupted():
                     summary.add(rows)
                     if write:

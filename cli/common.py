@@ -4,6 +4,7 @@ import contextlib
 import json
 import signal
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -35,6 +36,9 @@ Cluster = Annotated[
     typer.Option(
         metavar="ADDRESS", help="Play on this Dask scheduler's workers; 'local' starts --workers of them."
     ),
+]
+Replays = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Save a replay of each of a match's first 100 games here.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
@@ -78,6 +82,24 @@ def table(first: str, *figures: str) -> "Table":
 def rate(estimate: dict[str, float]) -> tuple[str, str]:
     """A rate and its interval, in per cent."""
     return f"{estimate['value']:.1%}", f"{100 * estimate['low']:.1f}-{estimate['high']:.1%}"
+
+
+def mean(estimate: dict[str, float] | None) -> str:
+    """A mean return, and half the width of its interval."""
+    return (
+        f"{estimate['value']:+z.3f} ± {estimate['high'] - estimate['value']:.3f}"
+        if estimate
+        else "too few games"
+    )
+
+
+def print_heading(text: str, result: dict[str, Any]) -> None:
+    """With the seed and options that a result came from."""
+    options = "".join(
+        f", {key}={','.join(map(str, value)) if isinstance(value, list) else value}"
+        for key, value in result["options"].items()
+    )
+    console().print(f"{text}, seed {result['seed']}{options}", style="bold", soft_wrap=True)
 
 
 def print_json(result: dict[str, Any]) -> None:

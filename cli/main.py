@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from . import bench, content, simulate, train
+from . import arena, bench, content, simulate, train
 
 USER_MISTAKE = 2
 
@@ -21,6 +21,7 @@ app = typer.Typer(
 )
 app.command()(simulate.simulate)
 app.command()(train.train)
+app.command()(arena.arena)
 app.command()(content.content)
 app.command()(bench.bench)
 

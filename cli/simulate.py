@@ -9,14 +9,17 @@ from typing import Annotated, Any
 import typer
 
 from . import common
-from .common import AsJson, Cluster, GameName, GameOptions, Seed, Workers
+from .common import AsJson, Cluster, GameName, GameOptions, Replays, Seed, Workers
 
 
 def simulate(
     game: GameName,
     games: Annotated[int, typer.Option(help="How many games to play.")] = 10_000,
     agents: Annotated[
-        str, typer.Option(metavar="A,B", help="random, scripted, lookahead, or your own as file.py:object.")
+        str,
+        typer.Option(
+            metavar="A,B", help="random, scripted, ismcts:N, a weights file, or your own as file.py:object."
+        ),
     ] = "scripted",
     option: GameOptions = None,
     seed: Seed = 0,
@@ -26,11 +29,12 @@ def simulate(
         Path | None, typer.Option(help="Write one row a game to this .csv or .parquet file.")
     ] = None,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace the --out file if it exists.")
+        bool, typer.Option("--overwrite", help="Replace the --out file or replays if they exist.")
     ] = False,
     usage: Annotated[
         bool, typer.Option("--usage", help="In --out, count each side's use of each item.")
     ] = False,
+    replays: Replays = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many games and summarise them."""
@@ -53,7 +57,7 @@ def simulate(
             common.crew(workers, cluster) as crew,
             common.progress_bar(f"{games:,} games", games) as progress,
         ):
-            result = summarise(match, crew, out, overwrite, progress)
+            result = summarise(match, crew, out, overwrite, progress, replays)
     if as_json:
         common.print_json(result)
     else:
@@ -69,17 +73,13 @@ def simulate(
 
 def _print_summary(title: str, result: dict[str, Any]) -> None:
     console, games = common.console(), result["games"]
-    options = "".join(f", {key}={_plain(value)}" for key, value in result["options"].items())
-    console.print(f"{title}: {games:,} games, seed {result['seed']}{options}", style="bold", soft_wrap=True)
+    common.print_heading(f"{title}: {games:,} games", result)
     if not games:
         return
     agents = common.table("Agent", "Wins", "Win rate", "95% interval", "Mean return")
     by_agent = (result[key] for key in ("agents", "wins", "win_rates", "mean_returns"))
     for label, wins, rate, mean in zip(*by_agent, strict=True):
-        mean_return = (
-            f"{mean['value']:+.3f} ± {mean['high'] - mean['value']:.3f}" if mean else "too few games"
-        )
-        agents.add_row(label, f"{wins:,}", *common.rate(rate), mean_return)
+        agents.add_row(label, f"{wins:,}", *common.rate(rate), common.mean(mean))
     endings = common.table("Ending", "Games", "Share")
     for ending, count in result["endings"].items():
         endings.add_row(ending.replace("_", " "), f"{count:,}", f"{count / games:.1%}")
@@ -100,7 +100,3 @@ def _print_summary(title: str, result: dict[str, Any]) -> None:
         rate, interval = common.rate(first)
         even = result["fair_share"]
         print(f"First player's side: wins {rate} ({interval}) of decided games; even is {even:.1%}.")
-
-
-def _plain(value: Any) -> str:
-    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
