@@ -61,7 +61,7 @@ class Tally:
         return max(self.scores_squared - 2 * mean * self.products + mean**2 * self.trials_squared, 0.0)
 
 
-def wilson(rate: float, games: float) -> Estimate:
-    centre = (rate + Z**2 / (2 * games)) / (1 + Z**2 / games)
-    half = Z * math.sqrt(rate * (1 - rate) / games + Z**2 / (4 * games**2)) / (1 + Z**2 / games)
+def wilson(rate: float, games: float, z: float = Z) -> Estimate:
+    centre = (rate + z**2 / (2 * games)) / (1 + z**2 / games)
+    half = z * math.sqrt(rate * (1 - rate) / games + z**2 / (4 * games**2)) / (1 + z**2 / games)
     return Estimate(rate, min(max(centre - half, 0.0), rate), max(min(centre + half, 1.0), rate))

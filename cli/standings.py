@@ -78,7 +78,7 @@ def _notes(report: dict[str, Any]) -> list[str]:
     for label, scores in report["payoffs"].items():
         if set(scores.values()) in ({0.0}, {1.0}):
             notes.append(
-                f"{label} {'won' if any(scores.values()) else 'lost'} every game: its gap has no known limit."
+                f"{label} {'won' if any(scores.values()) else 'lost'} every game: its gap may be wider."
             )
     if test := report["sprt"]:
         first, second = report["agents"]

@@ -29,6 +29,10 @@ class Content(Schema):
         """A short hash that tells variants apart in results."""
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:12]
 
+    def written(self) -> dict[str, Any]:
+        """As a file would say it, without what goes by default."""
+        return self.model_dump(mode="json", exclude_defaults=True, by_alias=True)
+
     def check_tables(self, **room: int) -> None:
         """Each of these tables fits its room, and no id or name could mean two entries."""
         ids: dict[str, str] = {}
@@ -64,17 +68,20 @@ Sources = dict[str, Mapping[str, Any]]
 
 
 def load_content(
-    model: type[ContentT], bundled: Path | None, overlay: Overlay | Content | None = None
+    model: type[ContentT], bundled: Path | Content | None, overlay: Overlay | Content | None = None
 ) -> ContentT:
     """The bundled content, changed by `overlay`: a file, a folder of files, or the same as a dict.
 
-    Content that is already loaded stands as it is.
+    An overlay that is already loaded stands as it is. Loaded content may also take the bundle's place.
     """
     if isinstance(overlay, model):
         return overlay
     if isinstance(overlay, Content):
         raise ContentError(f"content: this is another game's, a {type(overlay).__name__}")
-    sources = {**_read_bundled(bundled), **_read(overlay)}
+    base = (
+        {"the bundled content": bundled.written()} if isinstance(bundled, Content) else _read_bundled(bundled)
+    )
+    sources = {**base, **_read(overlay)}
     tables = [name for name, field in model.model_fields.items() if get_origin(field.annotation) is dict]
     merged: dict[str, Any] = {}
     for source, data in sources.items():

@@ -1,11 +1,12 @@
 """What a game gives the core: its kernels, and the Python that names and shows things."""
 
+import copy
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, ValidationError, field_validator
@@ -100,6 +101,8 @@ class Game(ABC):
     """A function of `(game, view, canvas)` that draws a view, or its "module:name"."""
     narrator: ClassVar[Any] = None
     """A subclass of `Narrator`, which puts events and the rules in words, or its "module:name"."""
+    deck_list: ClassVar[Any] = None
+    """If players build their own decks: a subclass of `DeckList`, or its "module:name"."""
 
     def __init__(self, /, **options: Any) -> None:
         try:
@@ -115,6 +118,7 @@ class Game(ABC):
         self.packed = records(1, self.packed_type)
         self._pack_options(named(self.packed)[0])
         self.pack(named(self.packed)[0])
+        self.check_bans()
 
     @property
     @abstractmethod
@@ -135,6 +139,24 @@ class Game(ABC):
 
     def pack(self, packed: Record) -> None:  # noqa: B027
         """Write the game's own options and content into the record that its kernels read."""
+
+    def check_bans(self) -> None:  # noqa: B027
+        """Raise a `UserError` if the game cannot be played under `options.bans`."""
+
+    def varied(self, **options: Any) -> Self:
+        """The same game but for these options."""
+        given = {name: getattr(self.options, name) for name in self.options.model_fields_set}
+        return type(self)(**{**given, "content": self.content, **options})
+
+    def banning(self, side: int, item: Item) -> Self:
+        """The same game with one more ban. It is far quicker than `varied`."""
+        game = copy.copy(self)
+        bans = {**self.options.bans, side: (*self.options.bans.get(side, ()), item.id)}
+        game.options = self.options.model_copy(update={"bans": bans})
+        game.packed = self.packed.copy()
+        game.packed["opening"]["bans"][0, item.index] |= 1 << side
+        game.check_bans()
+        return game
 
     @property
     def default_max_turns(self) -> int:
@@ -175,7 +197,7 @@ class Game(ABC):
 
     def to_data(self) -> dict[str, Any]:
         """JSON-ready data from which `game_from_data` makes the same game, whatever files change or go."""
-        content = self.content.model_dump(mode="json", exclude_defaults=True, by_alias=True)
+        content = self.content.written()
         return {"game": self.id(), "options": self.inline_options(), "content": {"format": FORMAT, **content}}
 
     def doc_tables(self) -> dict[str, list[list[str]]]:

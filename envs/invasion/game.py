@@ -65,6 +65,7 @@ class Invasion(Game):
     content_type = InvasionContent
     content_folder = Path(__file__).parent / "content"
     scripted = "wartable.agents.scripted.invasion:choose"
+    deck_list = "wartable.envs.invasion.building:InvasionList"
 
     options: InvasionOptions
     content: InvasionContent
@@ -155,10 +156,10 @@ class Invasion(Game):
             return {DRAFT_PILES + side: side.word for side in Side}
         ids = dict(enumerate(STARTER_NAMES))
         for seat, deck in self.own_lists.items():
-            known = deck.name in ids.values() and deck != self.own_lists.get(1 - seat)
-            ids[OWN_LISTS + seat] = (
-                f"{deck.name}_{seat}" if known or deck.name in STARTER_NAMES else deck.name
-            )
+            other = self.options.decks[1 - seat]
+            rivals = STARTER_NAMES if other == RANDOM else [other, ids.get(OWN_LISTS + 1 - seat)]
+            clashes = deck.name in rivals and deck != self.own_lists.get(1 - seat)
+            ids[OWN_LISTS + seat] = f"{deck.name}_{seat}" if clashes else deck.name
         return ids
 
     @property

@@ -7,7 +7,7 @@ import numpy as np
 from ..core import Record, content_record, record
 from .abilities import ANY_AMOUNT, OF_THAT, Ability, Amount, Effect, Option, Target
 from .schema import Card, InvasionContent
-from .state import STATE
+from .state import PILE, STATE
 from .terms import (
     ABILITY_SLOTS,
     CAPITALS,
@@ -102,7 +102,7 @@ TITLE = record(
     constants=np.int64,  # a bit for each Do of its constant ones
     discount=AMOUNT,
 )
-RECIPE = record(capital=np.int8, neutrals=np.int8, copies=(np.int8, MAX_TITLES))
+RECIPE = record(capital=np.int8, neutrals=np.int8, copies=(np.int8, MAX_TITLES), cards=PILE)
 
 CONTENT = content_record(
     STATE,
@@ -147,8 +147,15 @@ def pack_content(content: InvasionContent, packed: Record) -> None:
 
 
 def pack_recipe(row: Row, copies: list[int], capital: Race, neutrals: int) -> None:
-    row["copies"][: len(copies)] = copies
     row["capital"], row["neutrals"] = capital, neutrals
+    pack_cards(row, np.repeat(np.arange(len(copies)), copies).tolist())
+
+
+def pack_cards(row: Row, titles: list[int]) -> None:
+    """They go into the shuffle in this order, so a card that takes another's place is drawn when it was."""
+    row["copies"] = np.bincount(np.array(titles, np.int64), minlength=MAX_TITLES)
+    row["cards"]["length"] = len(titles)
+    row["cards"]["titles"][: len(titles)] = titles
 
 
 def _changes_figures(ability: Ability) -> bool:

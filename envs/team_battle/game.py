@@ -46,6 +46,10 @@ class TeamBattleOptions(Options):
     def seats(self) -> int:
         return TEAM_MODES.get(self.mode, self.players or DEFAULT_FREE_FOR_ALL)
 
+    @property
+    def named_heroes(self) -> tuple[str, ...]:
+        return () if self.heroes in (("random",), ("pick",)) else self.heroes
+
 
 class TeamBattle(Game):
     name = "team_battle"
@@ -90,10 +94,18 @@ class TeamBattle(Game):
             goals = rules.two_a_side if self.options.mode == "2v2" else rules.three_a_side
             packed.durability, packed.honour_goal = goals.durability, goals.honour
         packed.deal_heroes = self.options.heroes == ("random",)
-        if self.options.heroes in (("random",), ("pick",)):
-            self._check_enough_heroes()
-        else:
+        if self.options.named_heroes:
             packed.fixed_heroes[: self.seats] = self._fixed_heroes()
+
+    def check_bans(self) -> None:
+        for side, key in zip(self.sides, self.options.named_heroes, strict=False):
+            if key in self.options.bans.get(side, ()):
+                raise UserError(f"{self.name} option heroes: {key} is banned for side {side}")
+        banned = {item for items in self.options.bans.values() for item in items}
+        if not self.options.named_heroes and len(self.content.heroes.keys() - banned) < self.seats:
+            raise UserError(
+                f"{self.name} option bans: at least {self.seats} heroes must be open to every side"
+            )
 
     def action_name(self, action: int, state: Record | None = None) -> str:
         return names.action_name(self.content, self.free_for_all, action, state)
@@ -141,13 +153,6 @@ class TeamBattle(Game):
     def lineups(self, states: Array) -> Array:
         return states["heroes"]["identity"][:, : self.seats]
 
-    def _check_enough_heroes(self) -> None:
-        banned = {item for items in self.options.bans.values() for item in items}
-        if len(self.content.heroes.keys() - banned) < self.seats:
-            raise UserError(
-                f"{self.name} option bans: at least {self.seats} heroes must be open to every side"
-            )
-
     def _fixed_heroes(self) -> list[int]:
         given, ids = self.options.heroes, list(self.content.heroes)
         problem = f"{self.name} option heroes:"
@@ -156,7 +161,4 @@ class TeamBattle(Game):
                 raise UserError(f"{problem} {unknown('hero', key, [*ids, 'random', 'pick'])}")
         if len(set(given)) != self.seats or len(given) != self.seats:
             raise UserError(f"{problem} name {self.seats} different heroes, one for each seat")
-        for side, key in zip(self.sides, given, strict=True):
-            if key in self.options.bans.get(side, ()):
-                raise UserError(f"{problem} {key} is banned for side {side}")
         return [ids.index(key) for key in given]

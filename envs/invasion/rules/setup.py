@@ -25,8 +25,8 @@ def set_table(state: Record, content: Record) -> None:
         player.capital = recipe.capital
         for title in range(MAX_TITLES):
             player.unplaced[title] = recipe.copies[title] * (not content.draft)
-            for _ in range(recipe.copies[title]):
-                push(player.deck, title)
+        for place in range(recipe.cards.length):
+            push(player.deck, recipe.cards.titles[place])
         for place in range(player.neutrals.length):
             push(player.deck, player.neutrals.titles[place])
         shuffle_deck(state, seat)
