@@ -1,6 +1,6 @@
 """An agent is a callable from a batch of decisions to one action for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -9,6 +9,9 @@ from numpy.typing import ArrayLike
 
 from wartable.envs import Batch, Game
 from wartable.envs.core import Array
+from wartable.envs.core.narration import narrator
+
+RECENT_EVENTS = 40  # lines of the log in a decision's text
 
 
 class Decisions:
@@ -25,9 +28,12 @@ class Decisions:
         rng: np.random.Generator | int | None = None,
         game_id: Array | None = None,
         first: Array | None = None,
+        log: Callable[[int], Sequence[str]] | None = None,
     ) -> None:
+        """`log` gives a row's game so far in words, as its seat to act knows it. Only `text` calls it."""
         batch.require_games()
         self._batch = batch
+        self._log = log
         self._rows = np.arange(batch.num_envs) if rows is None else rows
         self.observation, self.action_mask, self.seat = batch.waiting(self._rows)
         self.game_id = self._rows.copy() if game_id is None else game_id
@@ -45,15 +51,22 @@ class Decisions:
         """The game's options, content, layout and action names."""
         return self._batch.game
 
+    @property
+    def rules(self) -> str:
+        """The game's rules in brief, as plain text, with the figures of its options and content."""
+        return narrator(self.game).rules()
+
     def resample(self) -> Batch:
         """Copies that the deciding seats cannot tell from the real games, new at each call."""
         games = self._batch.take(self._rows)
         return games.resample(games.states["seat"], seed=int(self.rng.integers(2**63)))
 
     def text(self, row: int) -> str:
-        """That row's view and its numbered legal actions."""
+        """That row's recent events, its view, and its numbered legal actions."""
         state = self._batch.state[self._rows[row]]
-        return self.game.text(state, int(state.seat))
+        recent = self._log(row)[-RECENT_EVENTS:] if self._log else ()
+        events = ["Recent events:", *(f"    {line}" for line in recent), ""] if recent else []
+        return "\n".join([*events, self.game.text(state, int(state.seat))])
 
 
 Agent: TypeAlias = Callable[[Decisions], ArrayLike]

@@ -12,7 +12,7 @@ from wartable.agents import AgentSpec, against
 from wartable.agents.naming import listed_specs
 from wartable.agents.opponents import SELF
 from wartable.envs import Game, UserError, make_batch
-from wartable.envs.core import Array
+from wartable.envs.core import Array, pictures
 from wartable.envs.core.aec import RENDER_MODES, check_render_mode, rendered
 
 Info = dict[str, Any]
@@ -88,9 +88,12 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
 
     def render(self) -> tuple[Any, ...]:
         """Each game as the learner's seat sees it."""
+        return tuple(rendered(self.games.batch.game, view, self.render_mode) for view in self.views())
+
+    def views(self) -> list[dict[str, Any]]:
+        """What the learner's seat knows, in each game."""
         batch, seats = self.games.batch, self.games.waiting()[-1].tolist()
-        views = (batch.game.view(state, seat) for state, seat in zip(batch.state, seats, strict=True))
-        return tuple(rendered(batch.game, view, self.render_mode) for view in views)
+        return [batch.game.view(state, seat) for state, seat in zip(batch.state, seats, strict=True)]
 
     def _deal(self, chosen: Array) -> None:
         self.games.deal(np.flatnonzero(chosen))
@@ -146,6 +149,10 @@ class SingleEnv(gymnasium.Env[Array, Any]):
 
     def render(self) -> Any:
         return self._one.render()[0]
+
+    def _repr_svg_(self) -> str | None:
+        dealt = self._one.games.batch.states["seats"][0]
+        return pictures.svg(self.game, self._one.views()[0]) if dealt else None
 
     def _shown(self, info: Info) -> Info:
         if self.render_mode == "human":

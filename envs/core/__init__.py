@@ -3,9 +3,10 @@
 from .chance import STREAM, below, pick, shuffle
 from .compiler import kernel
 from .content import Content, Entry, Item
-from .events import NONE, USED, emit
+from .events import NONE, USED, Event, emit
 from .game import Game, Options, Rules
 from .layout import MAX_COUNT, Group, Layout, count, flag, flags, one_hot
+from .narration import Narrator
 from .records import Array, Record, fill, put, record, total
 from .registry import register
 from .state import (
@@ -19,6 +20,7 @@ from .state import (
     state_record,
     truncate,
 )
+from .svg import Box, Canvas
 
 __all__ = [
     "MAX_COUNT",
@@ -26,12 +28,16 @@ __all__ = [
     "STREAM",
     "USED",
     "Array",
+    "Box",
+    "Canvas",
     "Content",
     "Entry",
+    "Event",
     "Game",
     "Group",
     "Item",
     "Layout",
+    "Narrator",
     "Options",
     "Record",
     "Rules",

@@ -6,6 +6,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from . import pictures
 from .checks import player_name
 from .errors import UserError, unknown
 from .game import Game
@@ -13,7 +14,7 @@ from .records import Array
 from .state import Status
 from .table import Table
 
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 
 def check_render_mode(mode: str | None) -> str | None:
@@ -22,10 +23,12 @@ def check_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def rendered(game: Game, view: dict[str, Any], mode: str | None) -> str | None:
-    """A view as text: returned in "ansi" mode, and printed in "human" mode."""
+def rendered(game: Game, view: dict[str, Any], mode: str | None) -> str | Array | None:
+    """A view as text, which "ansi" returns and "human" prints, or as the pixels of its drawing."""
     if mode is None:
-        raise UserError(f"to render, make the environment with a render_mode: {' or '.join(RENDER_MODES)}")
+        raise UserError(f"to render, make the environment with a render_mode: {', '.join(RENDER_MODES)}")
+    if mode == "rgb_array":
+        return pictures.pixels(pictures.svg(game, view))
     if mode == "ansi":
         return game.describe(view)
     print(game.describe(view), end="\n\n")
@@ -98,18 +101,25 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
         """What that seat knows, ready for JSON."""
         return self.table.view(agent)
 
+    def log(self, agent: str) -> list[str]:
+        """What has happened, in words, as far as that seat may know."""
+        return self.table.log(agent)
+
     def action_name(self, action: int) -> str:
         """An action in words, as it reads in the current position."""
         if not isinstance(action, int | np.integer) or not 0 <= action < self.game.n_actions:
             raise UserError(f"actions are numbered 0 to {self.game.n_actions - 1}, not {action!r}")
         return self.game.action_name(int(action), None if self.table.to_act is None else self.table.state)
 
-    def render(self) -> str | None:
+    def render(self) -> str | Array | None:
         """The view of the selected agent."""
         return rendered(self.game, self.table.view(getattr(self, "agent_selection", None)), self.render_mode)
 
     def close(self) -> None:
         """The environment holds nothing that needs releasing."""
+
+    def _repr_svg_(self) -> str | None:
+        return self.table.svg(self.agent_selection) if self._seats else None
 
     def _follow_table(self) -> None:
         seat = self.table.to_act

@@ -4,6 +4,8 @@ The log is part of the content record, so that it adds nothing to a state. A lis
 its own copy of that record; the shared one never listens, and so is never written.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from .compiler import kernel
@@ -15,6 +17,18 @@ LOG_CAPACITY = 16_384  # events between two decisions
 
 EVENT = record(kind=np.int8, seat=np.int8, other=np.int8, subject=np.int16, amount=np.int16, detail=np.int16)
 LOG = record(listening=np.bool_, length=np.int32, events=(EVENT, LOG_CAPACITY))
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that a kernel emitted. What `amount` and `detail` mean depends on the kind."""
+
+    kind: str
+    seat: int | None
+    item: str | None = None
+    other: int | None = None
+    amount: int = 0
+    detail: int = 0
 
 
 @kernel

@@ -21,6 +21,7 @@ from .schema import Schema, between, dotted, first_fault, one_of, split_commas
 from .tables import action_table
 
 MAX_TURNS = 1_000_000
+LEGAL_ACTIONS = "Legal actions:"  # heads their list in a decision's text
 
 
 class Rules(NamedTuple):
@@ -219,7 +220,7 @@ class Game(ABC):
         """What `seat` knows, and its numbered legal actions if it is to act."""
         lines = [self.describe(self.view(state, seat))]
         if seat == state.seat and state.mask.any():
-            lines += ["", "Legal actions:"]
+            lines += ["", LEGAL_ACTIONS]
             lines += [f"{action:>5}: {name}" for name, action in self.legal_actions(state).items()]
         return "\n".join(lines)
 

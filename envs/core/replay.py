@@ -85,6 +85,10 @@ class Replay:
         *_, table = self.steps(listen)
         return table
 
+    def log(self, seat: int | str | None = None) -> list[str]:
+        """What happened, in words, as far as `seat` may know. With no seat, everything."""
+        return self.table(listen=True).log(seat)
+
     def text(self) -> str:
         """The file's JSON, a key to a line."""
         data = _File(

@@ -1,33 +1,23 @@
 """One game, played by the names of its actions."""
 
 import operator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from . import drivers
+from . import drivers, pictures
 from .batch import Batch
 from .chance import checked_seed
 from .checks import illegal_action, place_among, player_name
 from .errors import IllegalActionError, UserError, unknown
-from .events import NONE, take_events
+from .events import NONE, Event, take_events
 from .game import Game
+from .narration import Line, narrator
 from .records import Array, Record, named
 from .state import FORFEIT, Status, settle
 
-
-@dataclass(frozen=True)
-class Event:
-    """Something that a kernel emitted. What `amount` and `detail` mean depends on the kind."""
-
-    kind: str
-    seat: int | None
-    item: str | None = None
-    other: int | None = None
-    amount: int = 0
-    detail: int = 0
+__all__ = ["Event", "Table"]
 
 
 class Table:
@@ -125,6 +115,28 @@ class Table:
         self._require_game()
         return self.game.view(self.state, None if seat is None else self.seat_number(seat))
 
+    def svg(self, seat: int | str | None = None, choices: bool = False) -> str:
+        """The drawing of `seat`'s view. With `choices`, its legal actions are lit up."""
+        number = None if seat is None else self.seat_number(seat)
+        lit = choices and number in (None, self.to_act)
+        return pictures.svg(
+            self.game, self.view(seat), np.flatnonzero(self.state["mask"]).tolist() if lit else ()
+        )
+
+    def story(self, seat: int | str | None = None) -> list[Line]:
+        """What has happened, as far as `seat` may know. A table that did not listen plays its game again."""
+        self._require_game()
+        number = None if seat is None else self.seat_number(seat)
+        teller = narrator(self.game, number)
+        lines = list(teller.lines((self if self._listen else self._played_again()).events_known(number)))
+        return lines + (
+            [Line(teller.outcome(self.ending, self.returns), heading=True)] if self.ending else []
+        )
+
+    def log(self, seat: int | str | None = None) -> list[str]:
+        """The `story` as plain lines."""
+        return [line.text for line in self.story(seat)]
+
     def events_known(self, seat: int | None) -> list[Event]:
         """The public events and `seat`'s own secret ones, in order. With no seat, all of them."""
         secret = self.game.secret_events
@@ -150,6 +162,20 @@ class Table:
 
     def __str__(self) -> str:
         return self.game.describe(self.view())
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if self.state.seats else None
+
+    def _played_again(self) -> "Table":
+        if self.actions is None:
+            raise UserError(
+                "a game that starts from a position has a log only at a Table made with listen=True"
+            )
+        again = Table(self.game, listen=True)
+        again.reset(*self.dealt)
+        for action in self.actions:
+            again.step(action)
+        return again
 
     def _submit(self, action: int) -> None:
         one, game = self._one, self.game

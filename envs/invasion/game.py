@@ -24,7 +24,7 @@ from .rules.flow import reset, step
 from .rules.legal import legal
 from .schema import InvasionContent
 from .state import STATE, Ending, Event, Origin, Presence, Stage
-from .terms import ANY_STARTER, CAPITALS, DRAFT_PILES, MAX_TITLES, OWN_LISTS, RECIPES, SEATS, Kind, Side
+from .terms import ANY_STARTER, CAPITALS, DRAFT_PILES, MAX_TITLES, OWN_LISTS, RECIPES, SEATS, Do, Kind, Side
 
 RANDOM, DRAFT = "random", "draft"
 STARTER_NAMES = [race.word for race in CAPITALS]
@@ -60,12 +60,15 @@ class Invasion(Game):
     layout = OBSERVATION
     privileged_layout = PRIVILEGED
     endings = tuple(ending.word for ending in Ending)
-    event_kinds = tuple(event.word for event in Event)
+    event_kinds = (*(event.word for event in Event), *(f"effect_{do.word}" for do in Do))
+    secret_events = (Event.DRAWN_CARD.word, Event.DEVELOPED_CARD.word, Event.KEPT_CARD.word)
     options_type = InvasionOptions
     content_type = InvasionContent
     content_folder = Path(__file__).parent / "content"
     scripted = "wartable.agents.scripted.invasion:choose"
     deck_list = "wartable.envs.invasion.building:InvasionList"
+    drawing = "wartable.envs.invasion.drawing:draw"
+    narrator = "wartable.envs.invasion.story:InvasionNarrator"
 
     options: InvasionOptions
     content: InvasionContent

@@ -175,18 +175,38 @@ class Ending(Term):
 
 
 class Event(Term):
-    """What the rules emit."""
+    """What the rules emit. One about a thing has its controller, its title if face up, and a `Where`."""
 
     USE = USED  # a card was played or put into play, an action announced or a draft card taken
     TURN = 1  # amount: its number
-    RESOLVE = 2  # amount: the ability's slot
+    RESOLVE = 2  # amount, as of a USE: the ability's slot
     CANCEL = 3
     DEVELOP = 4  # amount: the Zone
     DRAW = 5  # amount: cards
     DISCARD = 6
     ATTACK = 7  # amount: the Zone
-    DAMAGE = 8  # to a unit or, with no item, a zone; amount: points
+    DAMAGE = 8  # to a thing; amount: points
     BURN = 9  # amount: the Zone
+    MULLIGAN = 10
+    INCOME = 11  # amount: resources
+    STRIKE = 12  # a counterdraft
+    TARGET = 13  # a thing, of the USE or RESOLVE that follows
+    FIGHT = 14  # a thing is declared; amount: its Role
+    # Secrets of their seat. The first two name the card of the DRAW or DEVELOP that follows.
+    DRAWN_CARD = 15
+    DEVELOPED_CARD = 16
+    KEPT_CARD = 17
+
+
+EFFECT_EVENTS = len(Event)  # The kind of an effect's event is this plus its Do; amount: the effect's.
+
+
+class Where(IntEnum):
+    """The `detail` of an event about a thing. The first two are followed by a number for each Zone."""
+
+    ZONE = 0  # a zone, or a card that lies face up in it
+    DEVELOPMENT = ZONE + ZONES
+    OFF_TABLE = DEVELOPMENT + ZONES
 
 
 PILE = record(length=np.int16, titles=(np.uint8, MAX_PILE))

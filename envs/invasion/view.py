@@ -7,7 +7,7 @@ from ..core.checks import player_name
 from .descriptions import card_text
 from .names import ZONE_NAMES
 from .observation import visible_depth
-from .rules.asking import option, shown_thing
+from .rules.asking import option, shown_thing, thing_of
 from .rules.draft import pack_owner
 from .rules.things import title_of, zone_of, zone_thing
 from .state import (
@@ -87,12 +87,15 @@ def _decision(game: "Invasion", state: Record) -> dict[str, Any]:
     if thing != NOTHING:
         result["about"] = _name(game, state, thing)
     if NOTHING < thing < STACK_THINGS:
-        result["about"] += f" ({', '.join(_facts(_card(game, state, thing))) or 'as printed'})"
+        result["about"] += f" ({', '.join(card_facts(_card(game, state, thing))) or 'as printed'})"
     if state.narrowing == Narrowing.COPY and state.ask == Ask.TRIGGER:
         trigger = state.triggers[option(state, 0)]
         result["about"] += f", ability {trigger.slot}"
         if trigger.that not in (NOTHING, trigger.source):
             result["about"] += f", for {_name(game, state, int(trigger.that))}"
+    options = range(1 if state.narrowing == Narrowing.COPY else state.option_count)
+    result["things"] = [int(thing_of(state, option(state, index))) for index in options]
+    result["things"] = result["things"] or [thing] * (thing != NOTHING)
     result["narrowing"] = Narrowing(state.narrowing).word
     if state.ask in (Ask.KEEP, Ask.COUNTERDRAFT):
         result["cards"] = _listed(game, state.players[pack_owner(state)].pack)
@@ -126,6 +129,7 @@ def _entry(game: "Invasion", state: Record, entry: Record, seat: int | None) -> 
 def _card(game: "Invasion", state: Record, thing: int) -> dict[str, Any]:
     card = state.cards[thing]
     return {
+        "thing": thing,
         "name": game.titles[card.title],
         "kind": Kind(card.kind).word,
         "controller": player_name(card.seat),
@@ -203,7 +207,7 @@ def describe(game: "Invasion", seen: dict[str, Any]) -> str:
     return "\n".join(lines + ["Cards:"] * bool(cards) + cards)
 
 
-def _facts(card: dict[str, Any]) -> list[str]:
+def card_facts(card: dict[str, Any]) -> list[str]:
     facts = [f"{field} {card[field]}" for field in ("power", "hp", "toughness") if card[field]]
     facts += [f"{field} {card[field]}" for field in ("damage", "assigned", "tokens") if card[field]]
     facts += [field for field in ("corrupted", "barred", "doomed", "used") if card[field]]
@@ -223,7 +227,7 @@ def _seat_lines(seat: dict[str, Any], with_zones: bool) -> list[str]:
         lines.append(f"    {name}: {', '.join(facts)}{face_down}")
         for card in zone["cards"]:
             foreign = [f"{card['controller']}'s"] * (card["controller"] != seat["name"])
-            lines.append(f"        {', '.join([card['name'], *_facts(card), *foreign])}")
+            lines.append(f"        {', '.join([card['name'], *card_facts(card), *foreign])}")
     for field, label in (
         ("hand", "hand"),
         ("shown", "known in hand"),

@@ -61,10 +61,13 @@ class TeamBattle(Game):
     privileged_layout = PRIVILEGED
     endings = tuple(ending.word for ending in Ending)
     event_kinds = tuple(event.word for event in Event)
+    secret_events = (Event.DRAWN_CARD.word, Event.LAID_CARD.word)
     options_type = TeamBattleOptions
     content_type = TeamBattleContent
     content_folder = Path(__file__).parent / "content"
     scripted = "wartable.agents.scripted.team_battle:choose"
+    drawing = "wartable.envs.team_battle.drawing:draw"
+    narrator = "wartable.envs.team_battle.story:TeamBattleNarrator"
 
     options: TeamBattleOptions
     content: TeamBattleContent

@@ -102,6 +102,15 @@ class Event(Term):
     CANCEL = 11  # a Block, Foresight or evasion stopped `other`
     EXPERIENCE = 12
     RESHUFFLE = 13
+    SHIELD = 14  # amount: the shield that `other` now has
+    BOOST = 15  # amount: the boost added
+    TAP = 16
+    UNTAP = 17
+    SLEEP = 18
+    PIERCE = 19
+    # Secrets of their seat. Each names the card of the DRAW or EXPERIENCE that follows.
+    DRAWN_CARD = 20
+    LAID_CARD = 21
 
 
 HERO = record(

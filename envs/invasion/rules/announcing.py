@@ -7,6 +7,7 @@ from .asking import DECLINED, add_option, add_pick, ask
 from .board import leave
 from .piles import forget_hand, remove, take_openly
 from .prices import funds, pay, price, spendable_damage, tax
+from .reports import report
 from .resolving import finish
 from .stack import ability_of, owner_of_entry, top
 from .targets import can_announce, can_start_with, is_target, supply
@@ -127,6 +128,8 @@ def commit(state: Record, content: Record) -> None:
     entry = top(state)
     player = state.players[entry.seat]
     pay(state, content, entry.seat)
+    for index in range(entry.targets * (entry.origin != Origin.DEVELOPED)):
+        report(state, content, Event.TARGET, state.picks[entry.first_pick + index])
     if state.pick_count > entry.first_pick + entry.targets:
         state.pick_count -= 1
         leave(state, content, state.picks[state.pick_count], Presence.LEFT)
@@ -140,7 +143,7 @@ def commit(state: Record, content: Record) -> None:
         take_openly(state.players[owner_of_entry(entry)], entry.title)
         note_play(content, player, entry)
     if Origin.DEVELOPED < entry.origin < Origin.TRIGGERED and entry.origin != Origin.COPIED:
-        emit(content, Event.USE, entry.seat, entry.title)
+        emit(content, Event.USE, entry.seat, entry.title, amount=entry.slot)
     if state.announcing:
         state.announcing = False
         entry.stage = Stage.WAITING

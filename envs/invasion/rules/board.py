@@ -6,6 +6,7 @@ from ..terms import Do, Kind, When
 from .events import raise_event
 from .figures import modifier
 from .piles import add, come_to_light, discard
+from .reports import report_effect
 from .things import is_face_up, is_unit, zone_of
 
 
@@ -75,6 +76,7 @@ def lay(state: Record, seat: int, title: int, kind: int, place: int) -> int:
 @kernel
 def develop(state: Record, content: Record, seat: int, title: int, zone: int) -> None:
     lay(state, seat, title, Kind.DEVELOPMENT, zone)
+    emit(content, Event.DEVELOPED_CARD, seat, title)
     emit(content, Event.DEVELOP, seat, NONE, NONE, zone_of(state.cards[zone]))
 
 
@@ -84,6 +86,7 @@ def enter(state: Record, content: Record, seat: int, title: int, place: int, dam
     thing = lay(state, seat, title, printed.kind, place)
     if thing == NOTHING:
         return
+    report_effect(state, content, Do.ENTER, thing)
     state.listeners |= printed.listeners
     state.cards[thing].damage = min(damage, MAX_HARDINESS)
     raise_event(state, content, When.ENTERS_PLAY, thing)
@@ -114,6 +117,7 @@ def move(state: Record, content: Record, thing: int, zone: int) -> None:
     card = state.cards[thing]
     card.home = zone
     card.role = Role.NONE
+    report_effect(state, content, Do.MOVE, thing)
     leave_quest(state, card)
     for other in range(CARD_THINGS, state.card_count):
         if state.cards[other].host == thing:
@@ -128,6 +132,8 @@ def leave(state: Record, content: Record, thing: int, how: int, to_hand: bool = 
     if card.presence != Presence.IN_PLAY:
         return
     player = state.players[card.seat]
+    do = Do.RETURN if to_hand else Do.DESTROY if how == Presence.DESTROYED else Do.SACRIFICE
+    report_effect(state, content, do, thing)
     card.presence = how
     state.stale = state.littered = True
     leave_quest(state, card)
@@ -162,6 +168,7 @@ def turn_face_up(state: Record, content: Record, thing: int) -> None:
         come_to_light(state.players[card.seat], card.title)
         card.kind = Kind.UNIT
         card.doomed = True
+        report_effect(state, content, Do.REVEAL, thing)
 
 
 @kernel

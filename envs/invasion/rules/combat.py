@@ -18,6 +18,7 @@ from .asking import DECLINED, add_option, ask
 from .damage import hit, lethal, remaining_hp
 from .events import raise_event
 from .figures import modifier
+from .reports import report
 from .things import bounded, is_burning, is_unit, zone_of, zone_thing
 from .windows import open_window
 
@@ -88,6 +89,7 @@ def declare(state: Record, content: Record, choice: int) -> None:
     if choice > NOTHING:
         state.cards[choice].role = Role.ATTACKING if attacking else Role.DEFENDING
         state.stale |= state.minds_combat
+        report(state, content, Event.FIGHT, choice, state.cards[choice].role)
     if choice != DECLINED:
         home = zone_thing(state.active, Zone.BATTLEFIELD) if attacking else state.attacked
         for thing in range(CARD_THINGS, state.card_count):

@@ -1,10 +1,11 @@
 """I28, I31-I34: damage is made pending, may be redirected or cancelled, and lands all together."""
 
-from ...core import NONE, Record, emit, kernel
+from ...core import Record, kernel
 from ..state import CARD_THINGS, MAX_COUNTER, ZONE_THINGS, Event, Landing, Phase, Presence, Role
-from ..terms import ALL, PLAY, Do, Kind, When
+from ..terms import ALL, PLAY, Do, When
 from .events import raise_event
 from .figures import modifier
+from .reports import report
 from .things import amount_of, bounded, context_of_card, fits, is_burning, is_face_up, is_ready, is_unit
 from .victory import settle_table
 
@@ -104,8 +105,7 @@ def land(state: Record, content: Record) -> None:
         if card.pending > 0:
             card.damage = min(card.damage + card.pending, ALL)
             dealers |= card.pools
-            title = card.title if card.kind == Kind.UNIT else NONE
-            emit(content, Event.DAMAGE, card.seat, title, NONE, card.pending)
+            report(state, content, Event.DAMAGE, thing, card.pending)
     state.landing = Landing.NONE
     state.stale |= state.minds_combat
     settle_table(state, content)

@@ -139,8 +139,11 @@ def take_from_pack(state: Record, content: Record, seat: int, title: int) -> Non
         state.draft_picks += 1
     if content.titles[title].kind == Kind.DRAFT or is_counterdraft(state):
         add(owner.struck, title)
+        if is_counterdraft(state):
+            emit(content, Event.STRIKE, seat, title)
     else:
         add(player.hand, title)
+        emit(content, Event.KEPT_CARD, seat, title)
         if player.pack_seen:
             add(player.fresh, title)
     if content.titles[title].kind == Kind.DRAFT and not is_banned(state, seat, title):

@@ -1,11 +1,22 @@
 """What each effect does, to one thing or to one player."""
 
-from ...core import Record, kernel
-from ..state import MAX_COUNTER, MAX_HARDINESS, STACK_THINGS, Combat, Landing, Origin, Presence
+from ...core import NONE, Record, emit, kernel
+from ..state import (
+    EFFECT_EVENTS,
+    MAX_COUNTER,
+    MAX_HARDINESS,
+    STACK_THINGS,
+    Combat,
+    Landing,
+    Origin,
+    Presence,
+    Where,
+)
 from ..terms import Do
 from .board import can_corrupt, develop, enter, leave, turn_face_up
 from .damage import hit, movable_damage, redirect
 from .piles import discard_at_random, draw, mill, pop, push, remove
+from .reports import report_effect
 from .things import bounded, is_burning, title_of
 
 
@@ -26,6 +37,8 @@ def can_divert(state: Record, thing: int) -> bool:
 def change_card(state: Record, content: Record, do: int, thing: int, amount: int) -> None:
     """Effects that need nothing but the card. Changed figures last until the turn ends."""
     card = state.cards[thing]
+    if do != Do.DESTROY and do != Do.SACRIFICE and do != Do.RETURN and do != Do.REVEAL:  # reported as done
+        report_effect(state, content, do, thing, amount)
     if do == Do.POWER:
         card.extra_power = bounded(state, card.extra_power + amount, MAX_COUNTER)
     elif do == Do.HP:
@@ -73,6 +86,7 @@ def affect_thing(
         moved = min(amount, movable_damage(state, origin, thing))
         state.cards[origin].damage -= moved
         state.cards[thing].damage += moved
+        report_effect(state, content, do, thing, moved)
     elif do == Do.PICK:
         entry.that = thing
     elif do == Do.CANCEL:
@@ -93,6 +107,7 @@ def affect_thing(
 @kernel
 def affect_player(state: Record, content: Record, do: int, seat: int, amount: int) -> None:
     player, enemy = state.players[seat], state.players[1 - seat]
+    emit(content, EFFECT_EVENTS + do, seat, NONE, NONE, amount, Where.OFF_TABLE)
     if do == Do.DRAW:
         draw(state, content, seat, amount)
     elif do == Do.DISCARD:

@@ -1,9 +1,9 @@
 """One step: the answer to a decision, then all that follows by itself until the next."""
 
-from ...core import Record, is_live, kernel
+from ...core import Record, emit, is_live, kernel
 from .. import actions
-from ..state import Ask, Combat, Landing, Origin, Phase, Stage
-from ..terms import PLAY
+from ..state import Ask, Combat, Event, Landing, Origin, Phase, Stage
+from ..terms import PLAY, Do
 from .announcing import commit, continue_announcing, take_target
 from .asking import DECLINED, UNDECIDED, add_pick, narrow
 from .board import sweep
@@ -11,6 +11,7 @@ from .borrowing import commandeer, end_search
 from .combat import assign, attack, continue_combat, declare
 from .damage import land
 from .draft import KEPT, begin_round, continue_draft, reinforce, take_from_pack
+from .effects import change_card
 from .figures import refresh
 from .resolving import answer_toll, continue_resolving, decline, end_effect, finish, move_all, start_resolving
 from .setup import answer_mulligan, deal_hands, set_table
@@ -113,6 +114,8 @@ def answer(state: Record, content: Record, seat: int, question: int, action: int
         take_from_pack(state, content, seat, title)
     elif question == Ask.REINFORCE:
         reinforce(state.players[seat], agreed, title)
+        if agreed:
+            emit(content, Event.KEPT_CARD, seat, title)
     elif question == Ask.CAPITAL:
         state.players[seat].capital = action - actions.CAPITAL
         state.stale = True
@@ -141,5 +144,5 @@ def take_option(state: Record, content: Record, seat: int, question: int, choice
     elif question == Ask.ATTACK and choice != DECLINED:
         attack(state, content, choice)
     elif question == Ask.RESTORE and choice != DECLINED:
-        state.cards[choice].corrupted = False
+        change_card(state, content, Do.RESTORE, choice, 0)
         state.stale = True

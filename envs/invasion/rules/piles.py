@@ -94,7 +94,9 @@ def draw(state: Record, content: Record, seat: int, cards: int) -> None:
     player = state.players[seat]
     cards = min(cards, player.deck.length)
     for _ in range(cards):
-        add(player.hand, pop(player.deck))
+        title = pop(player.deck)
+        add(player.hand, title)
+        emit(content, Event.DRAWN_CARD, seat, title)
     state.unsettled |= player.deck.length == 0
     emit(content, Event.DRAW, seat, NONE, NONE, cards)
 

@@ -1,7 +1,7 @@
 """I3-I4: from an empty table to the first turn."""
 
-from ...core import Record, below, kernel, shuffle
-from ..state import CARD_THINGS, Ask, Beat, Phase, Presence
+from ...core import Record, below, emit, kernel, shuffle
+from ..state import CARD_THINGS, Ask, Beat, Event, Phase, Presence
 from ..terms import ANY_STARTER, DRAFT_PILES, MAX_TITLES, SEATS, STARTERS, ZONES, Kind
 from .asking import ask
 from .piles import add, draw, empty, pop, push, shuffle_deck
@@ -76,6 +76,7 @@ def answer_mulligan(state: Record, content: Record, seat: int, again: bool) -> N
     """I4: once, the whole hand, and the new one is binding."""
     player = state.players[seat]
     if again:
+        emit(content, Event.MULLIGAN, seat)
         while player.hand.length > 0:
             push(player.deck, pop(player.hand))
         shuffle_deck(state, seat)

@@ -95,6 +95,7 @@ def collect(state: Record, content: Record) -> None:
     if state.phase == Phase.KINGDOM:
         state.income = state.cards[zone_thing(state.active, Zone.KINGDOM)].power
         state.players[state.active].resources = state.income
+        emit(content, Event.INCOME, state.active, NONE, NONE, state.income)
         raise_event(state, content, When.INCOME)
     elif state.phase == Phase.QUEST:
         draw(state, content, state.active, state.cards[zone_thing(state.active, Zone.QUEST)].power)

@@ -1,11 +1,11 @@
 """T23-T27: playing a card, with its attribute and perhaps a Power Potion."""
 
-from ...core import NONE, Record, emit, is_banned, kernel
+from ...core import Record, is_banned, kernel
 from .. import actions
 from ..packing import NO_POTION, card_ability
 from ..state import Event
 from ..terms import ATTRIBUTES, CARD_ITEMS
-from .piles import spend
+from .piles import emit_card, spend
 
 
 @kernel
@@ -48,10 +48,10 @@ def spend_played(state: Record, content: Record, seat: int, action: int) -> None
     """T52: a card is spent at the step that names it. T51: Potions go in the attributes' order."""
     card = card_of(action)
     spend(state, seat, card)
-    emit(content, Event.USE, seat, CARD_ITEMS + card // ATTRIBUTES, NONE, card % ATTRIBUTES)
+    emit_card(content, Event.USE, seat, card)
     if action >= actions.WITH_POTION:
         potion = content.potion * ATTRIBUTES
         while state.heroes[seat].hand[potion] == 0:
             potion += 1
         spend(state, seat, potion)
-        emit(content, Event.USE, seat, CARD_ITEMS + content.potion, NONE, potion % ATTRIBUTES)
+        emit_card(content, Event.USE, seat, potion)

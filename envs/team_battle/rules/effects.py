@@ -24,16 +24,22 @@ def apply_effects(state: Record, content: Record, owner: int, ability: Record, s
             strip(state, content, seat, amount)
         elif do == Do.SHIELD:
             hero.shield = max(hero.shield, amount)
+            emit(content, Event.SHIELD, owner, NONE, seat, hero.shield)
         elif do == Do.BOOST:
             hero.boost += amount
+            emit(content, Event.BOOST, owner, NONE, seat, amount)
         elif do == Do.TAP:
             hero.tapped = True
+            emit(content, Event.TAP, owner, NONE, seat)
         elif do == Do.UNTAP:
             hero.tapped = False
+            emit(content, Event.UNTAP, owner, NONE, seat)
         elif do == Do.SLEEP:
             hero.asleep = True
+            emit(content, Event.SLEEP, owner, NONE, seat)
         elif do == Do.PIERCE:
             hero.pierce = True
+            emit(content, Event.PIERCE, owner, NONE, seat)
         elif do == Do.MOVE:
             move(state, content, seat, state.declared.destination)
         elif do == Do.EVADE and state.attack.stage != AttackStage.NONE:

@@ -6,6 +6,13 @@ from ..terms import ATTRIBUTES, CARD_ITEMS, CARDS
 
 
 @kernel
+def emit_card(content: Record, kind: int, seat: int, card: int) -> None:
+    """An event about a card has the card's attribute as its amount."""
+    if content.log.listening:
+        emit(content, kind, seat, CARD_ITEMS + card // ATTRIBUTES, NONE, card % ATTRIBUTES)
+
+
+@kernel
 def shuffle_in(state: Record, counts: Array) -> None:
     """Make a new draw pile of these cards."""
     size = 0
@@ -37,7 +44,9 @@ def draw(state: Record, content: Record, seat: int, cards: int) -> None:
                 break
             fill(state.discards, 0)
             emit(content, Event.RESHUFFLE, seat)
-        hero.hand[take_top(state)] += 1
+        card = take_top(state)
+        hero.hand[card] += 1
+        emit_card(content, Event.DRAWN_CARD, seat, card)
         drawn += 1
     hero.hand_size += drawn
     emit(content, Event.DRAW, seat, amount=drawn)
@@ -59,7 +68,7 @@ def spend(state: Record, seat: int, card: int) -> None:
 @kernel
 def discard(state: Record, content: Record, seat: int, card: int) -> None:
     spend(state, seat, card)
-    emit(content, Event.DISCARD, seat, CARD_ITEMS + card // ATTRIBUTES, NONE, card % ATTRIBUTES)
+    emit_card(content, Event.DISCARD, seat, card)
 
 
 @kernel

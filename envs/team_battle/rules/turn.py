@@ -1,14 +1,14 @@
 """T13-T22: the four phases of a turn."""
 
-from ...core import NONE, Record, count_turn, emit, fill, is_banned, is_live, kernel, seat_after
+from ...core import Record, count_turn, emit, fill, is_banned, is_live, kernel, seat_after
 from .. import actions
 from ..packing import skill_in
 from ..state import NOBODY, Ask, Event, Phase
-from ..terms import ATTRIBUTES, CARD_ITEMS, SKILL_SLOTS, Trigger
+from ..terms import SKILL_SLOTS, Trigger
 from .asking import ask
 from .declaring import declare_card, declare_run, declare_skill, use_skill
 from .heroes import clear_turn_effects, heal
-from .piles import clear_spent, draw, take_from_hand
+from .piles import clear_spent, draw, emit_card, take_from_hand
 from .queue import raise_event
 from .victory import push
 from .zones import on_battlefield
@@ -76,12 +76,13 @@ def lay_experience(state: Record, content: Record, seat: int, card: int) -> None
     take_from_hand(hero, card)
     hero.experience[hero.experience_size] = card
     hero.experience_size += 1
+    emit_card(content, Event.LAID_CARD, seat, card)
     emit(content, Event.EXPERIENCE, seat)
     if hero.experience_size == content.experience_per_level:
         for place in range(hero.experience_size):
             shown = hero.experience[place]
             state.spent[shown] += 1
-            emit(content, Event.DISCARD, seat, CARD_ITEMS + shown // ATTRIBUTES, NONE, shown % ATTRIBUTES)
+            emit_card(content, Event.DISCARD, seat, shown)
         fill(hero.experience, 0)
         hero.experience_size = 0
         ask(state, seat, Ask.LEARN)
