@@ -93,7 +93,12 @@ class Canvas:
                 self.add("title", tip)
             yield
             if offered:
-                glow = {"fill_opacity": 0.1, "stroke_width": 3, "class": "glow", "pointer_events": "none"}
+                glow: dict[str, Any] = {
+                    "fill_opacity": 0.1,
+                    "stroke_width": 3,
+                    "class": "glow",
+                    "pointer_events": "none",
+                }
                 if isinstance(outline, Box):
                     self.rect(outline, GOLD, GOLD, **glow)
                 else:
@@ -112,8 +117,8 @@ class Canvas:
         self.add("polygon", points=listed, fill=fill, stroke=stroke, **more)
 
     def line(self, start: Point, end: Point, stroke: str, width: float = 2, **more: Any) -> None:
-        ends = dict(zip(("x1", "y1", "x2", "y2"), (*start, *end), strict=True))
-        self.add("line", **ends, stroke=stroke, stroke_width=width, stroke_linecap="round", **more)
+        more |= dict(zip(("x1", "y1", "x2", "y2"), (*start, *end), strict=True))
+        self.add("line", stroke=stroke, stroke_width=width, stroke_linecap="round", **more)
 
     def icon(self, name: str, x: float, y: float, size: float, fill: str, **more: Any) -> None:
         """One of `ICONS`, centred here."""

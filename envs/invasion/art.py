@@ -91,8 +91,13 @@ def draw_tile(canvas: Canvas, card: Card, now: dict[str, Any]) -> None:
     if now["kind"] == Kind.UNIT.word and (mark := next((each for each in marks if marks[each]), None)):
         canvas.icon(mark, TILE.width - 10, y, 14, COLOURS[Race.CHAOS])
     if now["role"]:
+        canvas.rect(TILE, "none", ROLES[now["role"]][1], stroke_width=3)
+
+
+def draw_badges(canvas: Canvas, now: dict[str, Any]) -> None:
+    """On a tile's corners: its part in combat, and the damage that it is about to take."""
+    if now["role"]:
         icon, outline = ROLES[now["role"]]
-        canvas.rect(TILE, "none", outline, stroke_width=3)
         canvas.circle(3, 4, 8.5, outline)
         canvas.icon(icon, 3, 4, 12, TABLE)
     if now["assigned"]:

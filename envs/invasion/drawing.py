@@ -90,7 +90,7 @@ class _Drawing:
             colour,
             "middle",
         )
-        known = seat.get("hand", seat["shown"])
+        known = seat.get("hand") or seat["shown"]
         rows = [
             ("coin", seat["resources"], "to spend", "Resources"),
             ("cards", seat["hand_size"], "in hand", _list_tip("Hand, as far as it is known", known)),
@@ -145,6 +145,8 @@ class _Drawing:
             tip = art.tip(self.cards[card["name"]], f"Now: {', '.join(card_facts(card)) or 'as printed'}")
             with canvas.at(*position), canvas.spot(art.TILE, tip, offered):
                 art.draw_tile(canvas, self.cards[card["name"]], card)
+            with canvas.at(*position), canvas.group(pointer_events="none"):
+                art.draw_badges(canvas, card)
         if zone["developments"]:
             tip = _list_tip("Developments: each adds 1 HP", zone.get("face_down", ["face down"]))
             with canvas.at(*places[-1]), canvas.spot(art.TILE, tip, [actions.DEVELOPMENT + place]):

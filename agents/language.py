@@ -1,0 +1,97 @@
+"""An agent made of any function from a prompt to a reply, such as a language model."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from wartable.envs import UserError
+from wartable.envs.core.checks import player_name, within
+from wartable.envs.core.errors import unknown
+from wartable.envs.core.game import LEGAL_ACTIONS
+
+from .protocol import Decisions
+
+MAX_RETRIES = 100
+QUOTED_CHARACTERS = 200
+ON_FAILURE = ("random", "raise")
+INSTRUCTION = (
+    'Choose one legal action. End your reply with a line that gives its number, as in "Answer: NUMBER".'
+)
+
+_LISTED = re.compile(r"^ *(\d+): (.*)$", re.MULTILINE)
+_LABEL = re.compile(
+    r"\b(?:answer|action|choice|choose|pick|select)\b(?: (?:is|number))?[\s:=#]*", re.IGNORECASE
+)
+# A number stands alone, or before a name or a reason. It is not the start of "3 cards" or of "2.5".
+_NUMBER = re.compile(r"(\d{1,9})(?:\s*$|\s*[:(),;-]|\.(?!\d))")
+_MARKUP = str.maketrans("", "", "*`\"'[]{}<>")
+_LONGEST_LINE = 1000
+
+logger = logging.getLogger(__name__)
+
+
+def named_action(reply: str, legal: Mapping[str, int]) -> int | None:
+    """The legal action that a reply settles on, by number or by name, or None.
+
+    It counts after the last label such as "Answer:", or else alone on the last or the first line.
+    """
+    names = {_plain(name): action for name, action in legal.items()}
+    lines = [_plain(line[-_LONGEST_LINE:]) for line in reply.splitlines() if _plain(line)]
+    if len(lines) == 1 and lines[0] in names:
+        return names[lines[0]]
+    labelled = [line[label.end() :] for line in lines for label in _LABEL.finditer(line)]
+    for text in [*reversed(labelled), *lines[-1:], *lines[:1]]:
+        if text in names:
+            return names[text]
+        if number := _NUMBER.match(text):
+            return int(number[1]) if int(number[1]) in legal.values() else None
+    return None
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.translate(_MARKUP).casefold().split()).rstrip(".!")
+
+
+class LanguageAgent:
+    """Asks `ask(prompt)` about each decision, and asks again if the reply names no legal action.
+
+    When the `retries` run out it plays at random, and warns; or with `on_failure="raise"`, it fails.
+    """
+
+    def __init__(self, ask: Callable[[str], str], retries: int = 2, on_failure: str = "random") -> None:
+        if not callable(ask):
+            raise UserError(f"a language agent needs a function from a prompt to a reply, not {ask!r:.60}")
+        if on_failure not in ON_FAILURE:
+            raise UserError(unknown("on_failure", on_failure, ON_FAILURE))
+        self.ask = ask
+        self.retries = within("retries", retries, 0, MAX_RETRIES)
+        self.on_failure = on_failure
+        self.counts = Counter(decisions=0, bad_replies=0, failures=0)
+        """Of decisions, of replies that named no legal action, and of decisions that got only those."""
+
+    def __call__(self, decisions: Decisions) -> list[int]:
+        rules = decisions.rules
+        return [self._choose(decisions, row, rules) for row in range(len(decisions))]
+
+    def _choose(self, decisions: Decisions, row: int, rules: str) -> int:
+        text = decisions.text(row)
+        legal = {name: int(number) for number, name in _LISTED.findall(text.rpartition(LEGAL_ACTIONS)[2])}
+        prompt = f"{rules}\n\nYou are {player_name(decisions.seat[row])}.\n\n{text}\n\n{INSTRUCTION}"
+        self.counts["decisions"] += 1
+        for _ in range(1 + self.retries):
+            reply = self.ask(prompt)
+            if not isinstance(reply, str):
+                raise UserError(f"a language agent's function must return text, not {reply!r:.60}")
+            if (action := named_action(reply, legal)) is not None:
+                return action
+            self.counts["bad_replies"] += 1
+            ending = repr(reply[-QUOTED_CHARACTERS:])
+            prompt += f"\n\nYour reply ended {ending}, which names no legal action. {INSTRUCTION}"
+        self.counts["failures"] += 1
+        problem = f"no reply named a legal action; the last ended {ending}"
+        if self.on_failure == "raise":
+            raise UserError(problem)
+        tally = f"{self.counts['failures']} of {self.counts['decisions']} decisions so far"
+        logger.warning("Playing at random (%s): %s", tally, problem)
+        return int(decisions.rng.choice(list(legal.values())))
