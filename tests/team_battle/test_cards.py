@@ -69,9 +69,9 @@ def test_eat_tree_needs_a_wounded_hero():
 
 
 def test_eat_tree_stops_at_the_printed_total():
-    game = start(Seat("Sacred Warrior", hand=["Eat Tree (strength)"], life=7))
+    game = start(Seat("Sacred Warrior", hand=["Eat Tree (strength)"], life=6))
     game.play(A1, "play Eat Tree")
-    assert game[A1].life == 8
+    assert game[A1].life == 7
 
 
 @pytest.mark.parametrize(("way", "cards"), [(BASE, 2), (MATCHED, 3), (WITH_POTION, 3), (STACKED, 4)])
@@ -286,7 +286,7 @@ def test_t30_a_cancelled_card_and_its_potion_stay_spent():
 @pytest.mark.parametrize(
     ("hero", "skill", "payment", "wounds_cards_tapped"),
     [
-        ("Sacred Warrior", "Reckless Leap", [], (2, 1, False)),
+        ("Sacred Warrior", "Reckless Leap", [], (3, 1, False)),
         ("Gale Archer", "Aim", ["pay Block"], (0, 0, False)),
         ("Cloud Seer", "Tempest", [], (0, 1, True)),
     ],

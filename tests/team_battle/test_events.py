@@ -16,7 +16,7 @@ def test_heroes_entering_the_game_count_as_used():
 
 
 def test_a_turn_reports_its_number_its_draw_and_the_life_regained():
-    game = start(Seat("Sacred Warrior", zone="base", life=6), phase="supply", turn=5)
+    game = start(Seat("Sacred Warrior", zone="base", life=5), phase="supply", turn=5)
     expected = [Event("turn", A1, amount=5), Event("draw", A1, amount=3), Event("heal", A1, amount=2)]
     assert game.table.events == expected
 

@@ -6,18 +6,18 @@ from team_battle.helpers import A1, A2, AWAY, B1, B2, start, target
 from wartable.envs.team_battle_v0 import Seat
 
 HEROES = {
-    "Sacred Warrior": ("strength", 8, ["Blood Spear", "Fervour", "Reckless Leap", "Prayer"]),
-    "Gate Keeper": ("strength", 9, ["Grudge", "Barbs", "Brace", "Slam"]),
+    "Sacred Warrior": ("strength", 7, ["Blood Spear", "Fervour", "Reckless Leap", "Prayer"]),
+    "Gate Keeper": ("strength", 8, ["Grudge", "Barbs", "Brace", "Slam"]),
     "Hill Giant": ("strength", 8, ["Tremor", "Crush", "Nap", "Rouse"]),
-    "Siege Bull": ("strength", 8, ["Gallop", "Momentum", "Onward", "Plunder"]),
-    "Dusk Knife": ("agility", 7, ["Slip", "Ambush", "Finisher", "Fade"]),
-    "Gale Archer": ("agility", 7, ["Aim", "Splinter", "Pin", "Sure Shot"]),
+    "Siege Bull": ("strength", 9, ["Gallop", "Momentum", "Onward", "Plunder"]),
+    "Dusk Knife": ("agility", 8, ["Slip", "Ambush", "Finisher", "Fade"]),
+    "Gale Archer": ("agility", 6, ["Aim", "Splinter", "Pin", "Sure Shot"]),
     "Mirror Duellist": ("agility", 7, ["Sidestep", "Riposte", "Lunge", "Poise"]),
-    "Marsh Stalker": ("agility", 7, ["Pilfer", "Snare", "Corner", "Feed"]),
+    "Marsh Stalker": ("agility", 8, ["Pilfer", "Snare", "Corner", "Feed"]),
     "Cloud Seer": ("intelligence", 6, ["Spark", "Static", "Tempest", "Recharge"]),
     "Dream Spinner": ("intelligence", 7, ["Lull", "Bad Dream", "Forget", "Drowse"]),
     "Grove Healer": ("intelligence", 7, ["Mend", "Bark", "Brambles", "Roots"]),
-    "Rune Brewer": ("intelligence", 6, ["Distil", "Catalyst", "Tonic", "Acid"]),
+    "Rune Brewer": ("intelligence", 7, ["Distil", "Catalyst", "Tonic", "Acid"]),
 }
 OWNERS = {skill: hero for hero, (_, _, skills) in HEROES.items() for skill in skills}
 ATTACKER = Seat(hand=["Attack"])
@@ -78,13 +78,13 @@ def test_blood_spear_needs_a_hit_and_a_life_to_spare():
     assert not offered(attack(knowing("Blood Spear", hand=["Attack"]), BLOCKER, "play Block"), "Blood Spear")
 
 
-@pytest.mark.parametrize(("life", "damage"), [(4, 2), (5, 1)])
+@pytest.mark.parametrize(("life", "damage"), [(3, 2), (4, 1)])
 def test_fervour_boosts_an_attack_at_low_life(life, damage):
     assert attack(knowing("Fervour", life=life, hand=["Attack"]), Seat())[B1].wounds == damage
 
 
-def test_reckless_leap_pays_two_life_for_two_damage_to_one_enemy():
-    game = start(knowing("Reckless Leap", life=3), Seat(), Seat(), Seat())
+def test_reckless_leap_pays_three_life_for_two_damage_to_one_enemy():
+    game = start(knowing("Reckless Leap", life=4), Seat(), Seat(), Seat())
     game.act(A1, "use Reckless Leap")
     assert game.legal(A1) == {target(B1), target(B2)}
     game.act(A1, target(B2))
@@ -93,10 +93,10 @@ def test_reckless_leap_pays_two_life_for_two_damage_to_one_enemy():
 
 def test_reckless_leap_needs_an_enemy_and_life_to_spare():
     assert not offered(start(knowing("Reckless Leap"), AWAY, Seat()), "Reckless Leap")
-    assert not offered(start(knowing("Reckless Leap", life=2), Seat()), "Reckless Leap")
+    assert not offered(start(knowing("Reckless Leap", life=3), Seat()), "Reckless Leap")
 
 
-@pytest.mark.parametrize(("life", "after"), [(1, 2), (4, 5), (5, 5)])
+@pytest.mark.parametrize(("life", "after"), [(1, 2), (3, 4), (4, 4)])
 def test_prayer_heals_one_after_supply_at_low_life(life, after):
     assert start(knowing("Prayer", life=life), phase="supply")[A1].life == after
 
@@ -156,20 +156,20 @@ def test_crush_boosts_an_attack_while_tapped(tapped, damage):
     assert attack(knowing("Crush", tapped=tapped, hand=["Attack"]), Seat())[B1].wounds == damage
 
 
-@pytest.mark.parametrize(("tapped", "life"), [(True, 3), (False, 2)])
-def test_nap_heals_one_when_the_action_phase_ends_tapped(tapped, life):
+@pytest.mark.parametrize(("tapped", "life"), [(True, 4), (False, 2)])
+def test_nap_heals_two_when_the_action_phase_ends_tapped(tapped, life):
     assert action_phase_ended(knowing("Nap", life=2, tapped=tapped))[A1].life == life
 
 
-def test_rouse_pays_two_life_to_untap_when_the_action_phase_ends():
-    game = action_phase_ended(knowing("Rouse", life=3, tapped=True))
+def test_rouse_pays_a_life_to_untap_when_the_action_phase_ends():
+    game = action_phase_ended(knowing("Rouse", life=2, tapped=True))
     game.act(A1, "use Rouse")
     assert (game[A1].life, game[A1].tapped) == (1, False)
 
 
 def test_rouse_needs_a_tapped_hero_and_life_to_spare():
     assert not offered(action_phase_ended(knowing("Rouse")), "Rouse")
-    assert not offered(action_phase_ended(knowing("Rouse", life=2, tapped=True)), "Rouse")
+    assert not offered(action_phase_ended(knowing("Rouse", life=1, tapped=True)), "Rouse")
 
 
 # Siege Bull
@@ -247,7 +247,7 @@ def test_ambush_needs_a_move():
     assert attack(knowing("Ambush", hand=["Attack"]), BLOCKER, "pass")[B1].wounds == 1
 
 
-@pytest.mark.parametrize(("life", "damage"), [(4, 2), (5, 1)])
+@pytest.mark.parametrize(("life", "damage"), [(4, 3), (5, 1)])
 def test_finisher_boosts_an_attack_on_a_low_target(life, damage):
     game = attack(knowing("Finisher", life=1, hand=["Attack"]), Seat("Hill Giant", life=life))
     assert game[B1].life == life - damage
@@ -283,7 +283,7 @@ def test_splinter_damages_a_target_that_blocks_or_evades(answers):
     game = attack(
         knowing("Splinter", hand=["Attack (agility)"]), knowing("Sidestep", hand=["Block"]), *answers
     )
-    assert game[B1].wounds == 1
+    assert game[B1].wounds == 2
 
 
 def test_splinter_adds_nothing_to_a_hit():
@@ -347,8 +347,8 @@ def test_lunge_needs_two_cards():
     assert not offered(start(knowing("Lunge", hand=["Block"]), Seat()), "Lunge")
 
 
-@pytest.mark.parametrize(("held", "after"), [(0, 1), (1, 2), (2, 2)])
-def test_poise_draws_when_the_action_phase_ends_with_a_bare_hand(held, after):
+@pytest.mark.parametrize(("held", "after"), [(0, 2), (1, 3), (2, 2)])
+def test_poise_draws_two_when_the_action_phase_ends_with_a_bare_hand(held, after):
     assert action_phase_ended(knowing("Poise", hand=["Block"] * held))[A1].hand_size == after
 
 
@@ -400,7 +400,7 @@ def test_feed_needs_a_card_and_a_bare_victim_that_survives():
 def test_spark_discards_a_card_to_damage_an_enemy_after_an_action_card():
     game = start(knowing("Spark", hand=["Hypnosis", "Block"]), Seat(), AWAY, Seat())
     game.act(A1, "play Hypnosis", target(B1), "use Spark", target(B2), "pay Block")
-    assert (game[B1].wounds, game[B2].wounds, game[A1].hand) == (0, 1, [])
+    assert (game[B1].wounds, game[B2].wounds, game[A1].hand) == (0, 2, [])
 
 
 @pytest.mark.parametrize(
@@ -521,14 +521,14 @@ def test_roots_draws_when_the_action_phase_ends_tapped(tapped, cards):
 # Rune Brewer
 
 
-def test_distil_pays_a_life_to_draw_two():
-    game = start(knowing("Distil", life=2))
+def test_distil_pays_two_life_to_draw_two():
+    game = start(knowing("Distil", life=3))
     game.act(A1, "use Distil")
     assert (game[A1].life, game[A1].hand_size) == (1, 2)
 
 
-def test_distil_needs_a_life_to_spare():
-    assert not offered(start(knowing("Distil", life=1)), "Distil")
+def test_distil_needs_life_to_spare():
+    assert not offered(start(knowing("Distil", life=2)), "Distil")
 
 
 def test_catalyst_boosts_the_attack_after_an_action_card():

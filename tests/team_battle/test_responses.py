@@ -87,7 +87,7 @@ def test_t34_the_first_foresight_closes_the_window_even_a_team_mates():
 
 
 def test_t35_attack_skills_then_attacked_skills_come_before_the_block():
-    warrior = Seat("Sacred Warrior", life=4, skills=["Fervour"], hand=["Attack"])
+    warrior = Seat("Sacred Warrior", life=3, skills=["Fervour"], hand=["Attack"])
     game = start(warrior, Seat("Grove Healer", shield=1, skills=["Brambles"], hand=["Block"]))
     game.act(A1, "play Attack")
     assert (game.used, game.asked) == (["attack", "fervour", "brambles"], (B1, "block"))

@@ -25,7 +25,7 @@ def test_t9_a_hero_starts_at_printed_life_with_one_of_its_four_skills():
     game.act(B2, "choose Sacred Warrior")
     assert game.legal(B2) == {"learn Blood Spear", "learn Fervour", "learn Reckless Leap", "learn Prayer"}
     game.act(B2, "learn Prayer")
-    assert (game[B2].hero, game[B2].life, game[B2].skills) == ("Sacred Warrior", 8, ["Prayer"])
+    assert (game[B2].hero, game[B2].life, game[B2].skills) == ("Sacred Warrior", 7, ["Prayer"])
 
 
 @pytest.mark.parametrize(("first", "order"), [(0, [3, 2, 1, 0]), (1, [0, 3, 2, 1])])

@@ -51,7 +51,7 @@ def test_t40_an_active_skill_is_no_answer_in_another_turn():
 def test_t41_the_cost_is_paid_before_the_effect():
     game = start(Seat("Rune Brewer", skills=["Distil"]), SEER)
     game.act(A1, "use Distil")
-    assert (game[A1].wounds, game[A1].hand, game.asked) == (1, [], (B1, "foresight"))
+    assert (game[A1].wounds, game[A1].hand, game.asked) == (2, [], (B1, "foresight"))
 
 
 def test_t41_a_skill_cannot_pay_with_what_it_would_bring():
@@ -97,9 +97,9 @@ def test_t43_an_unlearned_skill_never_fires():
 
 
 def test_t43_one_event_queues_skills_in_slot_order():
-    game = start(Seat("Hill Giant", life=2, tapped=True, skills=["Rouse", "Nap"]))
+    game = start(Seat("Hill Giant", life=1, tapped=True, skills=["Rouse", "Nap"]))
     game.act(A1, "pass", "use Rouse")
-    assert (game.used, game[A1].life) == (["nap", "rouse"], 2 + 1 - 2)
+    assert (game.used, game[A1].life) == (["nap", "rouse"], 1 + 2 - 1)
 
 
 def test_t43_a_cost_is_checked_when_the_skill_comes_up():
@@ -110,10 +110,10 @@ def test_t43_a_cost_is_checked_when_the_skill_comes_up():
 
 def test_t43_a_condition_is_checked_when_the_skill_comes_up():
     game = start(
-        Seat("Cloud Seer", skills=["Spark", "Static"], hand=["Hypnosis", "Block"]), Seat("Hill Giant", life=5)
+        Seat("Cloud Seer", skills=["Spark", "Static"], hand=["Hypnosis", "Block"]), Seat("Hill Giant", life=6)
     )
     game.act(A1, "play Hypnosis", "use Spark", "pay Block")
-    assert game[B1].life == 5 - 1 - 1
+    assert game[B1].life == 6 - 2 - 1
 
 
 def test_t43_the_queue_waits_until_the_action_has_fully_resolved():
@@ -171,7 +171,7 @@ def test_t44_supply_skills_come_after_the_bases_healing():
 
 
 def test_t44_end_skills_come_before_experience():
-    game = start(Seat("Mirror Duellist", skills=["Poise"]), draw_pile=["Block"])
+    game = start(Seat("Mirror Duellist", skills=["Poise"]), draw_pile=["Block", "Block"])
     game.act(A1, "pass")
     assert game.legal(A1) == {"pass", "lay Block"}
 
@@ -314,9 +314,9 @@ def test_t44_shield_lasts_until_its_holders_next_turn_starts():
 
 def test_t44_boosts_add_up():
     knife = Seat("Dusk Knife", moved=True, skills=["Ambush", "Finisher"], hand=["Attack"])
-    game = start(knife, Seat("Hill Giant", life=4))
+    game = start(knife, Seat("Hill Giant", life=4, shield=1))
     game.act(A1, "play Attack")
-    assert game[B1].life == 4 - 3
+    assert game[B1].life == 4 + 1 - (1 + 1 + 2)
 
 
 def test_t44_boost_adds_to_attacks_only():

@@ -28,7 +28,7 @@ def test_t13_a_hero_on_a_battlefield_regains_none():
 
 
 def test_t13_life_stops_at_the_printed_total():
-    assert start(Seat("Sacred Warrior", zone="base", life=7), phase="supply")[A1].life == 8
+    assert start(Seat("Sacred Warrior", zone="base", life=6), phase="supply")[A1].life == 7
 
 
 def test_t14_an_empty_draw_pile_is_refilled_in_mid_draw():

@@ -108,7 +108,7 @@ def test_a_card_asks_for_a_destination_only_when_it_will_move(card, decision):
     assert game.decision == decision
 
 
-@pytest.mark.parametrize(("life", "playable"), [(4, True), (5, False)])
+@pytest.mark.parametrize(("life", "playable"), [(3, True), (4, False)])
 def test_a_cards_condition_may_test_its_player(life, playable):
     content = new_card("action", "self", "draw 1", condition="low")
     game = start(Seat("Sacred Warrior", life=life, hand=["Trick"]), content=content)
