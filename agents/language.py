@@ -15,9 +15,7 @@ from .protocol import Decisions
 MAX_RETRIES = 100
 QUOTED_CHARACTERS = 200
 ON_FAILURE = ("random", "raise")
-INSTRUCTION = (
-    'Choose one legal action. End your reply with a line that gives its number, as in "Answer: NUMBER".'
-)
+INSTRUCTION = 'Choose one legal action, and end your reply with the line "Answer: " and its number.'
 
 _LISTED = re.compile(r"^ *(\d+): (.*)$", re.MULTILINE)
 _LABEL = re.compile(

@@ -1,0 +1,109 @@
+"""`wartable play` and `wartable replay`."""
+
+import contextlib
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from . import common
+from .common import GameName, GameOptions
+
+Port = Annotated[
+    int, typer.Option(help="The port on this machine; by default, a free one.", show_default=False)
+]
+Browser = Annotated[bool, typer.Option(help="Open the table in the browser, or only print its address.")]
+
+
+def play(
+    game: GameName,
+    opponent: Annotated[
+        str, typer.Option(metavar="AGENT", help="random, scripted, ismcts:1000, weights, or file.py:object.")
+    ] = "scripted",
+    seat: Annotated[int, typer.Option(help="Your seat, from 0.")] = 0,
+    ally: Annotated[
+        str | None, typer.Option(metavar="AGENT", help="Plays your team-mates; by default, scripted.")
+    ] = None,
+    hint: Annotated[
+        str | None, typer.Option(metavar="AGENT", help="Gives hints; by default, scripted.")
+    ] = None,
+    option: GameOptions = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed deals the same games.")] = None,
+    replays: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save each game's replay in this folder.")
+    ] = None,
+    terminal: Annotated[bool, typer.Option("--terminal", help="Play in text, here.")] = False,
+    port: Port = 0,
+    browser: Browser = True,
+) -> None:
+    """Play against an agent, in the browser or the terminal."""
+    from wartable.envs import make_game
+
+    from .table import terminal as text
+    from .table.sitting import Sitting
+
+    chosen = make_game(game, **common.parse_pairs(option))
+    if not terminal:
+        from .table import server
+
+        listener = server.listen(port)
+    with common.compiling():
+        sitting = Sitting(chosen, opponent, seat, ally, hint, seed, replays and replays.expanduser())
+    with contextlib.closing(sitting):
+        if terminal:
+            text.play(sitting)
+        else:
+            server.serve(sitting, listener, browser)
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A replay or, with --row, a .csv or .parquet of results.")],
+    seat: Annotated[
+        int | None, typer.Option(help="Show what this seat knew; by default, everything.")
+    ] = None,
+    as_text: Annotated[bool, typer.Option("--text", help="Print the game in words.")] = False,
+    row: Annotated[int | None, typer.Option(help="Rebuild this row of the results, counting from 0.")] = None,
+    agents: Annotated[
+        str, typer.Option(metavar="A,B", help="With --row: your own agents, named again.", show_default=False)
+    ] = "",
+    game: Annotated[
+        str | None, typer.Option(metavar="FILE.py", help="The file of a game of your own.")
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Only write the replay to this new file.")
+    ] = None,
+    port: Port = 0,
+    browser: Browser = True,
+) -> None:
+    """Step through a recorded game in the browser, or print it."""
+    from wartable.envs import UserError
+    from wartable.envs.core.registry import game_type
+    from wartable.envs.core.replay import Replay, check_replay_path
+
+    from .table.terminal import replay_text
+    from .table.viewing import Viewing
+
+    if row is None and (agents or file.suffix.lower() in (".csv", ".parquet")):
+        raise UserError("say which row of the results to rebuild, as in --row 0")
+    if save:
+        check_replay_path(save.expanduser())
+    elif not as_text:
+        from .table import server
+
+        listener = server.listen(port)
+    with common.compiling():
+        if row is not None:
+            from wartable.benchmarks import replay_of
+
+            found = replay_of(file, row, agents, game)
+        else:
+            if game:
+                game_type(game)  # Loading it registers it.
+            found = Replay.load(file)
+        viewing = Viewing(found, seat)
+    if save:
+        found.save(save)
+    if as_text:
+        print(replay_text(found, seat))
+    elif not save:
+        server.serve(viewing, listener, browser)

@@ -1,0 +1,1 @@
+"""The table: playing and replaying, in the browser or the terminal."""

@@ -1,0 +1,172 @@
+"""The web server of the table. It listens on loopback, and answers only its own page."""
+
+import contextlib
+import functools
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from pydantic import StrictInt, ValidationError
+
+from wartable.envs import UserError
+from wartable.envs.core.checks import within
+from wartable.envs.core.importing import needing_extra
+from wartable.envs.core.narration import narrator
+from wartable.envs.core.schema import Schema, dotted, first_fault
+
+from . import frames
+from .sitting import Refusal, Sitting
+from .viewing import Viewing
+
+with needing_extra("play"):
+    import anyio
+    import uvicorn
+    from starlette.applications import Starlette
+    from starlette.middleware import Middleware
+    from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
+    from starlette.requests import Request
+    from starlette.responses import JSONResponse, Response
+    from starlette.routing import Mount, Route
+    from starlette.staticfiles import StaticFiles
+
+LOOPBACK = "127.0.0.1"
+HOSTS = (LOOPBACK, "localhost")
+MAX_PORT = 65_535
+MAX_REQUEST_BYTES = 1000
+BAD_REQUEST, FORBIDDEN, CONFLICT = 400, 403, 409
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class Nothing(Schema):
+    pass
+
+
+class Moment(Schema):
+    moment: str
+
+
+class Move(Moment):
+    action: StrictInt
+
+
+class Step(Schema):
+    step: int
+    seat: int | None = None
+
+
+Asked = TypeVar("Asked", bound=Schema)
+
+
+def make_app(table: Sitting | Viewing) -> Starlette:
+    """The page, and the calls that it makes."""
+    one_at_a_time = anyio.CapacityLimiter(1)
+
+    def route(method: str, name: str, form: type[Asked], answer: Callable[[Asked], Any]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            asked = await _read(request, form)
+            found = await anyio.to_thread.run_sync(answer, asked, limiter=one_at_a_time)
+            return found if isinstance(found, Response) else JSONResponse(found)
+
+        return Route(f"/api/{name}", endpoint, methods=[method])
+
+    about: dict[str, Any] = {"title": table.game.title, "rules": narrator(table.game).rules()}
+    if isinstance(table, Viewing):
+        about |= {"replay": {"last": table.last, "seats": table.seats, "seat": table.seat}}
+        routes = [route("GET", "frame", Step, lambda asked: table.frame(asked.step, asked.seat))]
+    else:
+        routes = [
+            route("GET", "frame", Nothing, lambda _: table.frame()),
+            route("GET", "replay", Nothing, lambda _: _download(table)),
+            route("POST", "hint", Moment, lambda asked: {"action": table.hint(asked.moment)}),
+            route("POST", "move", Move, functools.partial(_change, table, table.move)),
+            route("POST", "resign", Moment, functools.partial(_change, table, table.resign)),
+            route("POST", "deal", Moment, functools.partial(_change, table, table.deal)),
+        ]
+    page = Mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
+    return Starlette(
+        routes=[route("GET", "about", Nothing, lambda _: about), *routes, page],
+        middleware=[Middleware(BaseHTTPMiddleware, dispatch=_guard)],
+        exception_handlers={UserError: _refuse},
+    )
+
+
+def listen(port: int = 0) -> socket.socket:
+    """A socket on loopback. Port 0 is any free one."""
+    try:
+        return socket.create_server((LOOPBACK, within("the port", port, 0, MAX_PORT)))
+    except OSError as error:
+        raise UserError(
+            f"cannot use port {port} ({error.strerror}); leave --port out for a free one"
+        ) from None
+
+
+def serve(table: Sitting | Viewing, listener: socket.socket, browser: bool = True) -> None:
+    """Serve the table until Ctrl-C."""
+    address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+    server = uvicorn.Server(uvicorn.Config(make_app(table), log_level="warning", ws="none", lifespan="off"))
+    print(f"The table is at {address} (Ctrl-C closes it)", file=sys.stderr, flush=True)
+    if browser:  # Opening a text browser does not return until that closes.
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    with listener, contextlib.suppress(KeyboardInterrupt):
+        server.run([listener])
+
+
+def _change(sitting: Sitting, change: Callable[..., None], asked: Schema) -> frames.Frame:
+    change(**asked.model_dump())
+    return sitting.frame()
+
+
+def _download(sitting: Sitting) -> Response:
+    if not sitting.table.ending:
+        raise Refusal("A replay shows every secret, so it is given only when the game is over.")
+    saving = {"Content-Disposition": f'attachment; filename="{quote(sitting.game.name)}.json"'}
+    return Response(sitting.replay().text(), media_type="application/json", headers=saving)
+
+
+async def _read(request: Request, form: type[Asked]) -> Asked:
+    try:
+        if request.method != "POST":
+            return form.model_validate(dict(request.query_params))
+        body = b""
+        async for chunk in request.stream():
+            if len(body := body + chunk) > MAX_REQUEST_BYTES:
+                raise UserError(f"A request has at most {MAX_REQUEST_BYTES:,} bytes.")
+        return form.model_validate_json(body)
+    except ValidationError as error:
+        location, message = first_fault(error)
+        raise UserError(f"Bad request: {dotted(location) or 'body'}: {message}") from None
+
+
+async def _guard(request: Request, answer: RequestResponseEndpoint) -> Response:
+    """Another site's page can reach loopback too: directly, or under a name of its own that leads here."""
+    host = request.headers.get("host", "")
+    name, _, port = host.partition(":")
+    from_elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    if name not in HOSTS or not (port or "0").isdecimal():
+        response: Response = _error(f"The table answers only at {' and '.join(HOSTS)}.", FORBIDDEN)
+    elif request.headers.get("origin", f"http://{host}") != f"http://{host}" or (
+        from_elsewhere and request.url.path != "/"  # A link may lead to the page itself.
+    ):
+        response = _error("The table answers only its own page.", FORBIDDEN)
+    else:
+        response = await answer(request)
+    response.headers.update(HEADERS)
+    return response
+
+
+def _refuse(_: Request, error: Exception) -> Response:
+    return _error(str(error), CONFLICT if isinstance(error, Refusal) else BAD_REQUEST)
+
+
+def _error(message: str, status: int) -> Response:
+    return JSONResponse({"error": message}, status)

@@ -1,0 +1,170 @@
+"""A person at a table with agents."""
+
+import itertools
+import secrets
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from wartable.agents import AgentError, AgentSpec, Decisions, NamedAgent, make_agent
+from wartable.agents.compiled import CompiledAgent
+from wartable.agents.seating import check_agent
+from wartable.envs import Game, IllegalActionError, Table, UserError
+from wartable.envs.core.chance import checked_seed
+from wartable.envs.core.checks import illegal_action, whole_numbers, within
+from wartable.envs.core.errors import describe_exception
+from wartable.envs.core.replay import Replay
+
+from . import frames
+
+PERSON = "human"
+
+
+class Refusal(UserError):
+    """Something that the player asked for at the wrong moment. The game is unchanged."""
+
+
+class Sitting:
+    """One game after another. Between calls, each is over or waits on the player."""
+
+    def __init__(
+        self,
+        game: Game,
+        opponent: AgentSpec = "scripted",
+        seat: int = 0,
+        ally: AgentSpec | None = None,
+        hint: AgentSpec | None = None,
+        seed: int | None = None,
+        replays: Path | None = None,
+    ) -> None:
+        """Allies and hints are the game's scripted agent unless named. Each game is saved in `replays`."""
+        self.game, self.seat = game, within("the seat", seat, 0, game.seats - 1)
+        self.table = Table(game, listen=True)
+        self.replays = replays
+        self._seed = None if seed is None else checked_seed(seed)
+        self._games = 0
+        default = "scripted" if type(game).scripted else None
+        enemy = self._checked(opponent)
+        friend = self._checked(ally or default or enemy)
+        self.hinter = self._checked(hint) if (hint := hint or default) else None
+        self._agents = [friend if side == game.sides[seat] else enemy for side in game.sides]
+        if replays:
+            replays.mkdir(parents=True, exist_ok=True)
+        self._deal()
+
+    def deal(self, moment: str) -> None:
+        """Start the next game."""
+        self._require(moment)
+        if not self.table.ending:
+            raise Refusal("This game is not over yet.")
+        self._deal()
+
+    def move(self, moment: str, action: int) -> None:
+        """Take the player's action, and let the agents answer."""
+        self._require_turn(moment)
+        if action not in frames.choices(self.table):
+            raise IllegalActionError(f"Action {action} is not one of your choices now.")
+        self.told = len(self.table.story(self.seat))
+        self.table.step(action)
+        self._let_agents_play()
+
+    def resign(self, moment: str) -> None:
+        self._require_turn(moment)
+        self.told = len(self.table.story(self.seat))
+        self.table.forfeit()
+        self._let_agents_play()
+
+    def hint(self, moment: str) -> int:
+        """What the hinting agent would do, from what the player knows."""
+        self._require_turn(moment)
+        if self.hinter is None:
+            raise Refusal("This game has no scripted agent; name another with --hint.")
+        # Its own generator, so that asking changes nothing in the game.
+        return self._ask(self.hinter, self._hint_rng)
+
+    def frame(self) -> frames.Frame:
+        shown = frames.frame(self.table, self.seat)
+        return {**shown, "moment": self.moment, "told": self.told, "hints": self.hinter is not None}
+
+    def replay(self) -> Replay:
+        labels = [PERSON if seat == self.seat else agent.label for seat, agent in enumerate(self._agents)]
+        return Replay.of(self.table, labels)
+
+    def close(self) -> None:
+        """Keep a game that is left unfinished."""
+        if not self.table.ending and self.told:
+            self._save()
+
+    def _deal(self) -> None:
+        # A finished game's replay shows its seed, which must tell nothing of the next.
+        seed = checked_seed(self._seed)
+        self.table.reset(seed, 0 if self._seed is None else self._games)
+        *self._rngs, self._hint_rng = np.random.default_rng([seed, self._games]).spawn(self.game.seats + 1)
+        self._games += 1
+        self._have_decided: set[int] = set()
+        self.told = 0
+        """How many lines the log had at the player's last move."""
+        self._let_agents_play()
+
+    def _let_agents_play(self) -> None:
+        table = self.table
+        while (seat := table.to_act) is not None and seat != self.seat:
+            try:
+                table.step(self._ask(self._agents[seat], self._rngs[seat]))
+            except UserError as error:
+                # The message may list that seat's legal actions, so the page is never sent it.
+                print(f"{error}\nIts side forfeits.", file=sys.stderr)
+                table.forfeit()
+        self.moment = secrets.token_hex(8)
+        """Names this position. A count would tell how often the other seats had a real choice."""
+        if table.ending:
+            self._save()
+
+    def _ask(self, agent: NamedAgent, rng: np.random.Generator) -> int:
+        table, seat = self.table, int(self.table.state.seat)
+        decisions = Decisions(
+            table.batch(),
+            rng=rng,
+            game_id=np.array([self._games - 1]),
+            first=np.array([seat not in self._have_decided]),
+            log=lambda _: table.log(seat),
+        )
+        self._have_decided.add(seat)
+        try:
+            answer = agent(decisions)
+        except Exception as error:
+            raise AgentError(f"agent {agent.label} raised {describe_exception(error)}") from error
+        action = int(whole_numbers(f"agent {agent.label}'s actions", answer, 1, IllegalActionError)[0])
+        if action not in np.flatnonzero(table.state.mask):
+            raise illegal_action(self.game, table.state, action, f"agent {agent.label}: ")
+        return action
+
+    def _checked(self, spec: AgentSpec) -> NamedAgent:
+        agent = make_agent(spec)
+        check_agent(agent.agent, self.game)
+        if isinstance(agent.agent, CompiledAgent):  # Compile now, rather than in the middle of the game.
+            self.table.reset()
+            agent(Decisions(self.table.batch()))
+        return agent
+
+    def _require(self, moment: str) -> None:
+        if moment != self.moment:
+            raise Refusal("That was meant for an earlier position; the game has moved on.")
+
+    def _require_turn(self, moment: str) -> None:
+        self._require(moment)
+        if self.table.ending:
+            raise Refusal("The game is over.")
+
+    def _save(self) -> None:
+        if self.replays is None:
+            return
+        paths = (self.replays / f"{self.game.name}-{number}.json" for number in itertools.count(1))
+        path = next(path for path in paths if not path.exists())
+        try:
+            self.replay().save(path)
+        except (UserError, OSError) as error:
+            print(f"The replay could not be saved: {error}", file=sys.stderr)
+        else:
+            print(f"Saved the replay: wartable replay {path}", file=sys.stderr)

@@ -1,0 +1,197 @@
+"""The table in Chromium, started by the real commands. `make browser` runs these; `make test` does not.
+
+CHROMIUM names the browser if it is not `chromium` on the PATH. With SCREENSHOTS=FOLDER, early,
+middle and late positions are kept there.
+"""
+
+import contextlib
+import os
+import random
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from games import CASES, ROOT, TESTS
+from playwright.sync_api import expect, sync_playwright
+
+from wartable.envs import make_game
+from wartable.envs.core.replay import Replay
+
+LAPTOP = {"width": 1366, "height": 680}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+MOST_CLICKS = 3000
+HOSTILE = "<img src=x onerror=alert(1)></text>&amp;"
+
+# For each lit thing on the table, a point at which a click reaches it, or null if something covers it all.
+CLICKABLE = """() => [...document.querySelectorAll("#board [data-actions]")].map((spot) => {
+    const box = spot.querySelector(":scope > .glow").getBoundingClientRect();
+    for (const down of [0.5, 0.25, 0.75, 0.08, 0.92]) for (const across of [0.5, 0.25, 0.75, 0.08, 0.92]) {
+        const [x, y] = [box.x + across * box.width, box.y + down * box.height];
+        if (document.elementFromPoint(x, y)?.closest("[data-actions]") === spot) return [x, y];
+    }
+    return null;
+})"""
+BUTTONS = """(selector) => [...document.querySelectorAll(selector)].map((button) => {
+    button.scrollIntoView({ block: "nearest" });
+    const box = button.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+})"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    assert program, "these tests need Chromium: install it, or name it in CHROMIUM"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport=LAPTOP) as context:
+        page, faults = context.new_page(), []
+        page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.faults = faults
+        yield page
+    assert faults == []
+
+
+@contextlib.contextmanager
+def serving(page, *arguments):
+    command = [sys.executable, "-m", "wartable.cli", *map(str, arguments), "--no-browser"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            said = ""
+            while not (address := re.search(r"http://\S+", said)):
+                said += (line := process.stderr.readline())
+                assert line, said
+            page.goto(address[0])
+            settle(page)
+            yield
+        finally:
+            process.send_signal(signal.SIGINT)
+            rest = process.stderr.read()
+    assert (process.returncode, "Traceback" in rest) == (0, False), rest
+
+
+def settle(page):
+    page.wait_for_selector('body[aria-busy="false"]', state="attached", timeout=180_000)
+
+
+def click_something(page, rng):
+    """Returns whether it was on the table, rather than a button."""
+    spots = page.evaluate(CLICKABLE)
+    assert None not in spots, "something that is lit up cannot be clicked"
+    buttons = page.locator("#choices button")
+    count = buttons.count()
+    on_table = bool(spots) and (not count or rng.random() < 0.75)
+    if on_table:
+        page.mouse.click(*rng.choice(spots))
+        if menu := page.evaluate(BUTTONS, "#menu:popover-open button"):
+            page.mouse.click(*rng.choice(menu))
+    else:
+        page.mouse.click(*page.evaluate(BUTTONS, f"#choices button:nth-child({rng.randint(1, count)})")[0])
+    settle(page)
+    return on_table
+
+
+def keep(page, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_game_is_played_to_its_end_by_clicking(page, name, tmp_path):
+    drawn, rng, clicks = type(make_game(name)).drawing, random.Random(0), []
+    given = name if drawn else ROOT / "examples" / f"{name}.py"
+    with serving(page, "play", given, "--seed", 1, "--replays", tmp_path):
+        while page.locator("#afterwards").is_hidden():
+            assert len(clicks) < MOST_CLICKS
+            clicks.append(click_something(page, rng))
+            if len(clicks) in (10, 30, 60, 120):
+                keep(page, f"{name}-{len(clicks)}")
+        keep(page, f"{name}-end")
+        saved = Replay.load(tmp_path / f"{name}-1.json")
+        assert saved.table().ending not in (None, "forfeit")
+        assert page.locator("#log li").all_text_contents() == saved.log(0)
+        assert page.locator("#question").text_content() == saved.log(0)[-1]
+        assert sum(table.to_act == 0 for table in saved.steps()) == len(clicks), "each click is one move"
+        assert any(clicks) == bool(drawn)
+        with page.expect_download() as download:
+            page.click("#download")
+        assert Replay.load(download.value.path()).actions == saved.actions
+        page.click("#deal")
+        expect(page.locator("#afterwards")).to_be_hidden()
+
+
+def test_hints_tips_rules_reloading_and_a_second_tab(page):
+    rng = random.Random(0)
+    with serving(page, "play", "team_battle", "--seed", 3):
+        for _ in range(2):
+            click_something(page, rng)
+        before = page.locator("#board").inner_html(), page.locator("#log").text_content()
+        page.reload()
+        settle(page)
+        assert (page.locator("#board").inner_html(), page.locator("#log").text_content()) == before
+
+        page.locator('#board [data-tip*="Enhanced"]').last.hover()
+        expect(page.locator("#tip")).to_contain_text("Enhanced")
+        page.click("#show-rules")
+        expect(page.locator("#rules")).to_contain_text("A turn has four phases")
+        page.keyboard.press("Escape")
+        page.click("#hint")
+        expect(page.locator("#notice")).to_contain_text("Hint: ")
+        assert page.locator("button.marked").count() == 1
+        keep(page, "hint")
+
+        other = page.context.new_page()
+        other.goto(page.url)
+        settle(other)
+        click_something(other, rng)
+        click_something(page, rng)
+        expect(page.locator("#notice")).to_contain_text("the game has moved on")
+        assert page.locator("#board").inner_html() == other.locator("#board").inner_html()
+        assert "409" in page.faults.pop(), "the browser reports every refusal"
+
+
+def test_a_users_names_stay_text(page, tmp_path):
+    content = tmp_path / "names.toml"
+    content.write_text(f"[heroes.sacred_warrior]\nname = '{HOSTILE}'\n[cards.attack]\nname = '{HOSTILE}'\n")
+    heroes = "heroes=sacred_warrior,gate_keeper,hill_giant,siege_bull"
+    with serving(page, "play", "team_battle", "-o", f"content={content}", "-o", heroes, "--seed", 0):
+        page.locator("#board [data-tip^='<img']").first.hover(position={"x": 30, "y": 30})
+        for part in ("#tip", "#log", "#rules-text"):
+            expect(page.locator(part)).to_contain_text(HOSTILE)
+        expect(page.locator("#board")).to_contain_text("<img src=x")
+        assert page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("path", sorted((TESTS / "replays").glob("*_v0.json")), ids=lambda path: path.stem)
+def test_a_replay_is_stepped_through_from_any_view(page, path):
+    replay, log = Replay.load(path), page.locator("#log li")
+    last = len(replay.actions)
+    with serving(page, "replay", path):
+        page.click("#next")
+        settle(page)
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("#position")).to_have_text(f"Step 2 of {last}")
+        expect(page.locator("#notice")).to_contain_text("Chosen: ")
+        page.locator("#step").fill(str(last // 2))
+        expect(page.locator("#position")).to_have_text(f"Step {last // 2} of {last}")
+        keep(page, f"replay-{path.stem}")
+        page.click("#last")
+        settle(page)
+        assert log.all_text_contents() == replay.log()
+        page.select_option("#seat", "1")
+        settle(page)
+        page.reload()
+        settle(page)
+        assert log.all_text_contents() == replay.log(1)
+        page.click("#first")
+        page.click("#run")
+        expect(page.locator("#position")).to_have_text(f"Step 1 of {last}")
