@@ -8,6 +8,7 @@ from .core.game import Game
 from .core.registry import game_names, make_batch, make_env, make_game, register, register_lazily
 from .core.table import Event, Table
 
+register_lazily("frontline", 0, "wartable.envs.frontline.game:Frontline")
 register_lazily("invasion", 0, "wartable.envs.invasion.game:Invasion")
 register_lazily("team_battle", 0, "wartable.envs.team_battle.game:TeamBattle")
 

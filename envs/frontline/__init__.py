@@ -1,0 +1,1 @@
+"""Frontline: a hex wargame with base building, for the US against Germany."""

@@ -1,0 +1,157 @@
+"""Frontline, as the core sees it."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import field_validator
+
+from ..core import Array, Game, Item, Options, Record, Rules
+from ..core.content import load_content
+from ..core.errors import ContentError, UserError, unknown
+from ..core.records import named
+from ..core.tables import action_table
+from . import tables, text, view
+from .evaluation import evaluate
+from .maps import Map
+from .names import Names
+from .observation import OBSERVATION, PRIVILEGED, observe, reveal
+from .packing import CONTENT, pack_content
+from .resampling import resample
+from .rules.flow import legal, reset, step
+from .schema import FrontlineContent, MapFile
+from .state import STATE, Ending, Event
+from .terms import FACILITY_ITEMS, FACILITY_KINDS, SKILL_ITEMS, UNIT_ITEMS, Army, Job, Kind
+
+
+class FrontlineOptions(Options):
+    map: Any = "A"
+    surrender: bool = False
+
+    @field_validator("map")
+    @classmethod
+    def _id_path_or_table(cls, given: Any) -> Any:
+        if not (isinstance(given, str | os.PathLike | Mapping) and str(given).strip()):
+            raise ValueError(f'must be "A", "B" or the path of a map, not {given!r:.60}')
+        return given if isinstance(given, Mapping) else str(given).strip()
+
+
+class Frontline(Game):
+    name = "frontline"
+    title = "Frontline"
+    rules = Rules(reset, legal, step, observe, reveal, resample, evaluate)
+    state_type = STATE
+    packed_type = CONTENT
+    layout = OBSERVATION
+    privileged_layout = PRIVILEGED
+    endings = tuple(ending.word for ending in Ending)
+    event_kinds = tuple(event.word for event in Event)
+    options_type = FrontlineOptions
+    content_type = FrontlineContent
+    content_folder = Path(__file__).parent / "content"
+    scripted = "wartable.agents.scripted.frontline:choose"
+
+    options: FrontlineOptions
+    content: FrontlineContent
+    map: Map
+
+    @property
+    def sides(self) -> Sequence[int]:
+        """F1."""
+        return [int(army) for army in Army]
+
+    @property
+    def default_max_turns(self) -> int:
+        """F48."""
+        return self.content.rules.turns
+
+    def pack(self, packed: Record) -> None:
+        self.map = self._chosen_map()
+        self.content = self.content.model_copy(update={"map": self.map})
+        pack_content(self.content, self.map, packed)
+        packed.surrender = self.options.surrender
+
+    @property
+    def packed_record(self) -> Record:
+        """The content as kernels take it, for calling them from Python."""
+        return named(self.packed)[0]
+
+    @cached_property
+    def names(self) -> Names:
+        return Names.of(self.content)
+
+    def action_name(self, action: int, state: Record | None = None) -> str:
+        return self.names.action(int(action), state)
+
+    def view(self, state: Record, seat: int | None) -> dict[str, Any]:
+        return view.view(self, state, seat)
+
+    def describe(self, seen: dict[str, Any]) -> str:
+        return text.describe(seen)
+
+    def doc_tables(self) -> dict[str, list[list[str]]]:
+        return {
+            "actions": action_table(tables.ACTIONS, self.n_actions),
+            **{f"units_{army.word}": tables.unit_table(self.content, army) for army in Army},
+            **{f"skills_{army.word}": tables.skill_table(self.content, army) for army in Army},
+        }
+
+    @cached_property
+    def items(self) -> Sequence[Item]:
+        facilities = [Job(kind).word for kind in range(FACILITY_KINDS)]
+        kinds: list[tuple[str, int, dict[str, Any]]] = [
+            ("unit", UNIT_ITEMS, self.content.units),
+            ("skill", SKILL_ITEMS, self.content.skills),
+            ("facility", FACILITY_ITEMS, {key: self.content.facilities[key] for key in facilities}),
+        ]
+        return [
+            Item(key, entry.name, kind, first + place)
+            for kind, first, table in kinds
+            for place, (key, entry) in enumerate(table.items())
+        ]
+
+    def holdings(self, states: Array) -> Array:
+        """An army holds the units and skills in its slots. Both hold the facilities."""
+        content = self.content
+        held = [{*content.roster(army), *content.skill_roster(army), *content.facilities} for army in Army]
+        return np.tile([[item.id in ids for item in self.items] for ids in held], (len(states), 1, 1))
+
+    @property
+    def lineup_ids(self) -> Sequence[str]:
+        return [army.word for army in Army]
+
+    def lineups(self, states: Array) -> Array:
+        return np.tile(self.sides, (len(states), 1))
+
+    def inline_options(self) -> dict[str, Any]:
+        options = super().inline_options()
+        if str(self.options.map).lower() not in self.content.maps:
+            options["map"] = self.map.model_dump(mode="json")
+        return options
+
+    def check_bans(self) -> None:
+        for army in Army:
+            starters = set(self.content.starters(army).values()) - set(self.options.bans.get(army, ()))
+            if all(self.content.units[key].kind != Kind.PERSONNEL for key in starters):
+                raise UserError(f"{self.name} option bans: side {army:d} needs some personnel to start with")
+
+    def _chosen_map(self) -> Map:
+        given, listed = self.options.map, self.content.maps
+        if self.content.map and isinstance(self.options.content, Path):
+            raise ContentError(f"{self.options.content}: map: a map is written as [maps.my_map]")
+        if isinstance(given, Mapping):
+            return load_content(MapFile, None, {"maps": {"map": given}}).maps["map"]
+        if given.lower() in listed:
+            return listed[given.lower()]
+        if given.isidentifier():
+            choices = [key.upper() if len(key) == 1 else key for key in listed]
+            raise UserError(
+                f"{self.name} option map: {unknown('map', given, choices)} (or give a .toml file)"
+            )
+        maps = list(load_content(MapFile, None, Path(given).expanduser()).maps.values())
+        if len(maps) != 1:
+            raise ContentError(f"{given}: holds {len(maps)} maps; a map's file holds one")
+        return maps[0]

@@ -1,0 +1,17 @@
+"""Frontline, version 0. The rules, options and encodings are in docs/frontline.md."""
+
+from typing import Any
+
+from .core.aec import Environment
+from .core.registry import make_env
+from .frontline.position import Facility, Piece, position
+
+__all__ = ["Facility", "Piece", "env", "position", "raw_env"]
+
+
+def env(render_mode: str | None = None, **options: Any) -> Environment:
+    """The PettingZoo AEC environment."""
+    return make_env("frontline_v0", render_mode, **options)
+
+
+raw_env = env  # It has no wrappers to leave off.
