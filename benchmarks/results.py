@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from wartable.envs import UserError
-from wartable.envs.core.files import replacing
+from wartable.envs.core.files import check_writable, replacing
 
 PARQUET_PART_ROWS = 20_000
 FORMULA_START = r"^([=+\-@\t\r])"
@@ -19,10 +19,7 @@ Write = Callable[[pl.DataFrame], None]
 def check_results_path(path: Path, overwrite: bool) -> None:
     if path.suffix.lower() not in _WRITERS:
         raise UserError(f"{path}: results are written as .csv or .parquet")
-    if path.is_dir():
-        raise UserError(f"{path} is a folder")
-    if path.exists() and path.stat().st_size and not overwrite:
-        raise UserError(f"{path} already exists; choose another name, or pass --overwrite")
+    check_writable(path, overwrite)
 
 
 def scan_results(path: Path) -> pl.LazyFrame:

@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +52,25 @@ def _nests_deeper(value: Any, levels: int) -> bool:
         return False
     parts = value.values() if isinstance(value, dict) else value
     return levels == 0 or any(_nests_deeper(part, levels - 1) for part in parts)
+
+
+def check_writable(path: Path, overwrite: bool, suffixes: Sequence[str] = ()) -> None:
+    """Refuse a path that cannot take a result, before the work is done. Missing folders are made later."""
+    if path.is_dir():
+        raise UserError(f"{path} is a folder")
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise UserError(f"{path}: the name must end in {' or '.join(suffixes)}")
+    if path.exists() and path.stat().st_size and not overwrite:
+        raise UserError(f"{path} already exists; choose another name, or pass --overwrite")
+    folder = next(each for each in path.absolute().parents if each.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise UserError(f"{path}: {folder} is not a folder that can be written to")
+
+
+def write_text(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as partial:
+        partial.write_text(text, encoding="utf-8")
 
 
 @contextlib.contextmanager
