@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from . import arena, bench, content, simulate, train
+from . import arena, bench, content, play, simulate, train
 
 USER_MISTAKE = 2
 
@@ -22,6 +22,8 @@ app = typer.Typer(
 app.command()(simulate.simulate)
 app.command()(train.train)
 app.command()(arena.arena)
+app.command()(play.play)
+app.command()(play.replay)
 app.command()(content.content)
 app.command()(bench.bench)
 
