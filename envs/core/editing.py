@@ -6,7 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
+from .content import FORMAT, Content, load_content
 from .errors import UserError
+from .game import Game
 from .registry import game_type, make_game
 
 
@@ -27,8 +31,33 @@ def export_content(game: str, folder: str | Path) -> list[Path]:
 
 def check_content(game: str, path: str | Path) -> list[str]:
     """How an edited copy or an overlay differs from the bundled content. A fault raises ContentError."""
-    before, after = (make_game(game, content=each).content.model_dump(mode="json") for each in (None, path))
-    return list(_changes(before, after, ""))
+    return list_changes(make_game(game).content, make_game(game, content=path).content)
+
+
+def list_changes(before: Content, after: Content) -> list[str]:
+    return list(_changes(_in_full(before), _in_full(after), ""))
+
+
+def overlay_text(game: Game) -> str:
+    """A TOML overlay that turns the bundled content into this game's."""
+    bundled = load_content(game.content_type, game.content_folder)
+    changes = _overlay(_in_full(bundled), _in_full(game.content), game.content.written())
+    return tomli_w.dumps({"format": FORMAT, **changes})
+
+
+def _in_full(content: Content) -> dict[str, Any]:
+    return content.model_dump(mode="json", by_alias=True)
+
+
+def _overlay(before: dict[str, Any], after: dict[str, Any], written: dict[str, Any]) -> dict[str, Any]:
+    """What is new or replaced whole is taken from `written`, which leaves out the defaults."""
+    return {
+        key: _overlay(before[key], value, written.get(key, {}))
+        if isinstance(value, dict) and isinstance(before.get(key), dict)
+        else written.get(key, value)
+        for key, value in after.items()
+        if value != before.get(key) and value is not None
+    }
 
 
 def _changes(before: dict[str, Any], after: dict[str, Any], prefix: str) -> Iterator[str]:
@@ -37,6 +66,15 @@ def _changes(before: dict[str, Any], after: dict[str, Any], prefix: str) -> Iter
             yield f"{prefix}{key}: new"
         elif isinstance(value, dict) and isinstance(before[key], dict):
             yield from _changes(before[key], value, f"{prefix}{key}.")
+        elif _as_many_tables(before[key], value):
+            for place, (old_table, new_table) in enumerate(zip(before[key], value, strict=True)):
+                yield from _changes(old_table, new_table, f"{prefix}{key}.{place}.")
         elif value != before[key]:
             old, new = (json.dumps(each, ensure_ascii=False) for each in (before[key], value))
             yield f"{prefix}{key}: {old} -> {new}"
+
+
+def _as_many_tables(before: Any, after: Any) -> bool:
+    if not (isinstance(before, list) and isinstance(after, list) and len(before) == len(after)):
+        return False
+    return all(isinstance(each, dict) for each in before + after)

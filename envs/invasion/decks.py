@@ -68,6 +68,22 @@ def read_deck(content: InvasionContent, source: Path | Mapping[str, Any], tourna
     return checker.deck("the deck", "custom", [_given_line(str(key), value) for key, value in source.items()])
 
 
+def deck_text(content: InvasionContent, deck: Deck) -> str:
+    """The list as text, by type of card. A title that would not read back is written as its id."""
+    checker = _Checker(content, tournament=False)
+    sections: dict[Kind, list[tuple[int, str]]] = {}
+    for title, (key, card) in enumerate(content.cards.items()):
+        if copies := deck.copies[title]:
+            lines = checker.text_lines(Path(), f"{copies} {card.name}")
+            legible = [(checker.find(line.name), line.copies) for line in lines] == [(title, copies)]
+            sections.setdefault(card.type, []).append((copies, card.name if legible else key))
+    rows = [f"Capital: {deck.capital.word.title()}"]
+    for kind, cards in sorted(sections.items()):
+        rows += ["", f"{kind.word.title()}s ({sum(copies for copies, _ in cards)}):"]
+        rows += [f"{copies} {name}" for copies, name in cards]
+    return "\n".join([*rows, ""])
+
+
 def _given_line(name: str, value: Any) -> Line:
     if name == "capital":
         return Line("capital", f"capital {value}", None)

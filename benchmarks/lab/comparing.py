@@ -1,0 +1,264 @@
+"""What a change does: each deal is played before it and after it."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import polars as pl
+
+from wartable.agents import AgentSpec, make_agents
+from wartable.agents.statistics import Estimate
+from wartable.envs import Game, make_game
+from wartable.envs.core.chance import checked_seed
+
+from ..crew import Crew
+from .estimates import (
+    AFTER,
+    BEFORE,
+    DIFFERENCE,
+    MARGIN,
+    Sums,
+    Verdict,
+    more_games,
+    paired,
+    verdict,
+    z_for,
+)
+from .measures import NOBODY, Kind, Measure, measures_of, read
+from .playing import SelfPlay
+from .studies import FORMAT, Progress, conduct, for_json, gather, untrained_for
+from .variants import Texts, Variants, make_variants
+
+# Which games of a pair hold a line-up. One that the change adds or bans is held in just one of them.
+HELD = ("both", "before", "after")
+UNSEEN_BOUND = 3  # What has not happened in n tries has, at 95%, a chance below 3 in n.
+COLUMNS = {
+    **dict.fromkeys(("agent", "kind", "id", "name", "held"), pl.String),
+    "games": pl.Int64,
+    **dict.fromkeys(("before", "after", "effect", "low", "high"), pl.Float64),
+    "verdict": pl.String,
+    "games_needed": pl.Int64,
+    "variance_saved": pl.Float64,
+}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    effects: pl.DataFrame
+    """A row for each agent and measure."""
+    changes: Sequence[str]
+    notes: Sequence[str]
+    warnings: Sequence[str]
+    about: dict[str, Any]
+
+    def to_json(self) -> dict[str, Any]:
+        by_agent = {label: self._of_agent(label) for label in self.about["agents"]}
+        words = {"changes": self.changes, "notes": self.notes, "warnings": self.warnings}
+        return {**self.about, **words, **next(iter(by_agent.values())), "by_agent": by_agent}
+
+    def _of_agent(self, label: str) -> dict[str, Any]:
+        def keyed(*kinds: Kind) -> dict[str, Any]:
+            rows = self.effects.filter(pl.col("agent") == label, pl.col("kind").is_in(kinds))
+            return {row.pop("id"): for_json(row) for row in rows.drop("agent", "kind").iter_rows(named=True)}
+
+        return {
+            "effects": keyed(Kind.LINEUP) or keyed(Kind.SIDE),
+            "sides": keyed(Kind.SIDE, Kind.ORDER),
+            "endings": keyed(Kind.ENDING),
+            "length": keyed(Kind.LENGTH).get("turns"),
+        }
+
+
+class Pairs(NamedTuple):
+    """What some pairs of games showed."""
+
+    games: int = 0
+    differing: int = 0
+    sums: Sums = Sums()
+    """By `HELD`, then by measure, then as `paired` has it."""
+
+    def plus(self, other: "Pairs") -> "Pairs":
+        return Pairs(self.games + other.games, self.differing + other.differing, self.sums + other.sums)
+
+
+class Job(NamedTuple):
+    place: int
+    before: SelfPlay
+    after: SelfPlay
+    measures: Sequence[Measure]
+    deals: range
+
+
+@dataclass(frozen=True)
+class CompareStudy:
+    variants: Variants
+    players: Sequence[SelfPlay]
+    reseed: bool = False
+
+    @classmethod
+    def plan(
+        cls,
+        variants: Variants,
+        agents: AgentSpec | Sequence[AgentSpec],
+        games: int,
+        seed: int | None,
+        reseed: bool = False,
+    ) -> Self:
+        seed = checked_seed(seed)
+        players = [SelfPlay.plan(variants.before, agent, games, seed) for agent in make_agents(agents)]
+        return cls(variants, players, reseed)
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        return measures_of(self.variants.before, self.variants.after)
+
+    def warm_up(self) -> None:
+        for player in self.players:
+            player.match.warm_up()
+
+    def run(self, crew: Crew, progress: Progress) -> Comparison:
+        found = [Pairs() for _ in self.players]
+
+        def take(result: tuple[int, Pairs]) -> None:
+            place, pairs = result
+            found[place] = found[place].plus(pairs)
+            progress(sum(each.games for each in found) / (self.players[0].games * len(found)))
+
+        complete = all(
+            gather(crew.suited_to([player.agent]).map(_play_pairs, self._jobs(place)), take)
+            for place, player in enumerate(self.players)
+        )
+        return self._comparison(found, complete)
+
+    def _jobs(self, place: int) -> Iterator[Job]:
+        before = self.players[place]
+        after = replace(before, game=self.variants.after, stream=int(self.reseed))
+        return (Job(place, before, after, self.measures, deals) for deals in before.shards())
+
+    def _comparison(self, found: Sequence[Pairs], complete: bool) -> Comparison:
+        by_agent = {player.agent.label: pairs for player, pairs in zip(self.players, found, strict=True)}
+        seen = [(label, *each) for label, pairs in by_agent.items() for each in _seen(self.measures, pairs)]
+        z = z_for(len(seen))
+        rows = [
+            {"agent": label, **measure._asdict(), "held": held, **_effect(measure, sums, by_agent[label], z)}
+            for label, measure, held, sums in seen
+        ]
+        effects = pl.DataFrame(rows, COLUMNS)
+        about = {
+            "format": FORMAT,
+            **self.players[0].about(),
+            "changed_content": self.variants.after.content.digest,
+            "agents": list(by_agent),
+            "games": found[0].games,
+            "differing": found[0].differing,
+            "complete": complete,
+        }
+        notes = [*self.variants.notes, *_unchanged(by_agent), *_one_sided(effects)]
+        warnings = [*_sign_flips(effects), *untrained_for(player.agent for player in self.players)]
+        return Comparison(effects, self.variants.changes, notes, warnings, about)
+
+
+def _play_pairs(job: Job) -> tuple[int, Pairs]:
+    played = job.before.play(job.deals), job.after.play(job.deals)
+    before, after = (read(each, job.measures) for each in played)
+    both = np.where(before.holders == after.holders, before.holders, NOBODY)
+    choices = both, before.holders, after.holders
+    sums = paired(*(np.stack([each.of(holders) for holders in choices], axis=1) for each in (before, after)))
+    return job.place, Pairs(len(job.deals), int(played[0].differs_from(played[1]).sum()), sums)
+
+
+def _seen(measures: Sequence[Measure], pairs: Pairs) -> Iterator[tuple[Measure, str, Sums]]:
+    """The line-ups that were held, the endings that happened, and every other measure."""
+    for column, measure in enumerate(measures if pairs.games else ()):
+        for place, held in enumerate(HELD):
+            sums = pairs.sums[place, column]
+            if sums.count[DIFFERENCE] and (measure.kind != Kind.ENDING or sums.total.any()):
+                yield measure, held, sums
+                break
+
+
+def _effect(measure: Measure, sums: Sums, pairs: Pairs, z: float) -> dict[str, Any]:
+    before, after, difference = sums[BEFORE], sums[AFTER], sums[DIFFERENCE]
+    if not pairs.differing:
+        change = Estimate(0.0, 0.0, 0.0)
+    else:
+        change = difference.change_of_rate(z) if measure.is_share else difference.average(z)
+    margin = MARGIN if measure.is_share else MARGIN * max(before.mean, 1)
+    found = verdict(change, margin)
+    needed = pairs.games * more_games(change, z, margin)
+    apart = before.variance + after.variance
+    return {
+        "games": int(difference.count),
+        "before": before.mean,
+        "after": after.mean,
+        "effect": change.value,
+        "low": change.low,
+        "high": change.high,
+        "verdict": found,
+        "games_needed": _rounded_up(needed) if found == Verdict.UNCLEAR and needed < math.inf else None,
+        "variance_saved": 1 - difference.variance / apart if apart else None,
+    }
+
+
+def _rounded_up(games: float) -> int:
+    """To two figures, since it is only an estimate."""
+    step = 10 ** max(len(str(int(games))) - 2, 0)
+    return math.ceil(games / step) * step
+
+
+def _unchanged(by_agent: Mapping[str, Pairs]) -> Iterator[str]:
+    for label, pairs in by_agent.items():
+        if pairs.games and not pairs.differing:
+            yield (
+                f"Under {label}, every pair of games went alike: on these deals there is exactly no effect. "
+                f"A change that touched one game in {max(pairs.games // UNSEEN_BOUND, 1):,} would have shown."
+            )
+
+
+def _one_sided(effects: pl.DataFrame) -> Iterator[str]:
+    words = {
+        "before": "is held only before the change: its effect is on the side that loses it.",
+        "after": "is held only after the change: its effect is on the side that gets it in place of another.",
+    }
+    for name, held in effects.select("name", "held").unique(maintain_order=True).rows():
+        if held in words:
+            yield f"{name} {words[held]}"
+
+
+def _sign_flips(effects: pl.DataFrame) -> Iterator[str]:
+    for (_, _, name), rows in effects.group_by("kind", "id", "name", maintain_order=True):
+        up, down = (rows.filter(verdict=each)["agent"] for each in (Verdict.UP, Verdict.DOWN))
+        if len(up) and len(down):
+            yield (
+                f"The sign flips for {name}: up under {', '.join(up)}, but down under {', '.join(down)}. "
+                "What this change does depends on who plays."
+            )
+
+
+def compare(
+    game: str | Game,
+    change: Texts | Mapping[str, Any] = (),
+    *,
+    overlay: str | Path | Mapping[str, Any] | None = None,
+    ban: Texts = (),
+    swap: Texts = (),
+    side: int | None = None,
+    agents: AgentSpec | Sequence[AgentSpec] = "scripted",
+    games: int = 10_000,
+    seed: int | None = 0,
+    reseed: bool = False,
+    workers: int = 1,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Comparison:
+    """Each agent plays itself on `games` deals, before and after the change.
+
+    With `reseed`, the agents draw other lots after the change, though the deals stay the same.
+    """
+    variants = make_variants(make_game(game, **options), change, overlay, ban, swap, side)
+    return conduct(CompareStudy.plan(variants, agents, games, seed, reseed), workers, cluster, progress)

@@ -1,0 +1,95 @@
+"""Sums over independent deals, and intervals from them that hold for a whole table at once."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from statistics import NormalDist
+from typing import Any, Self
+
+import numpy as np
+
+from wartable.agents.statistics import FEWEST_DEALS_FOR_A_MEAN, Estimate, wilson
+from wartable.envs.core import Array
+
+FALSE_ALARMS = 0.05  # the most that a whole table's intervals may miss
+POWER = 0.8
+MARGIN = 0.01  # A change of less than this share is too small to matter.
+UNSEEN_PAIRS = 2  # one that rose and one that fell
+
+
+class Verdict(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    NONE = "none"
+    UNCLEAR = "unclear"
+
+
+@dataclass(frozen=True)
+class Sums:
+    """Of any shape. Adding two gives the sums over both lots of deals."""
+
+    count: Any = 0
+    total: Any = 0.0
+    squares: Any = 0.0
+
+    @classmethod
+    def of(cls, values: Array) -> Self:
+        """The first axis is the deal's. A NaN does not count."""
+        return cls((~np.isnan(values)).sum(axis=0), np.nansum(values, axis=0), np.nansum(values**2, axis=0))
+
+    def __add__(self, other: "Sums") -> "Sums":
+        return Sums(self.count + other.count, self.total + other.total, self.squares + other.squares)
+
+    def __getitem__(self, index: Any) -> "Sums":
+        return Sums(self.count[index], self.total[index], self.squares[index])
+
+    @property
+    def mean(self) -> float:
+        return float(self.total / self.count)
+
+    @property
+    def variance(self) -> float:
+        return max(float(self.squares / self.count) - self.mean**2, 0.0)
+
+    def rate(self, z: float) -> Estimate:
+        """Wilson's interval. It is safe for draws too, which vary less than wins and losses."""
+        return wilson(self.mean, int(self.count), z)
+
+    def average(self, z: float) -> Estimate:
+        """The normal interval, which says nothing below some dozens of deals."""
+        enough = self.count >= FEWEST_DEALS_FOR_A_MEAN
+        half = z * math.sqrt(self.variance / (self.count - 1)) if enough else math.inf
+        return Estimate(self.mean, self.mean - half, self.mean + half)
+
+    def change_of_rate(self, z: float) -> Estimate:
+        """For paired differences of scores. Pairs that all agree do not prove that every pair would."""
+        padded = Sums(self.count + UNSEEN_PAIRS, self.total, self.squares + UNSEEN_PAIRS)
+        half = z * math.sqrt(padded.variance / padded.count)
+        low, high = max(padded.mean - half, -1.0), min(padded.mean + half, 1.0)
+        return Estimate(self.mean, min(low, self.mean), max(high, self.mean))
+
+
+def paired(before: Array, after: Array) -> Sums:
+    """Its last axis has the values before, those after, and their difference."""
+    return Sums.of(np.stack([before, after, after - before], axis=-1))
+
+
+BEFORE, AFTER, DIFFERENCE = range(3)
+
+
+def z_for(intervals: int) -> float:
+    """Bonferroni's correction: the width, in standard errors, at which this many intervals hold together."""
+    return NormalDist().inv_cdf(1 - FALSE_ALARMS / 2 / max(intervals, 1))
+
+
+def verdict(change: Estimate, margin: float = MARGIN) -> Verdict:
+    if change.low > 0 or change.high < 0:
+        return Verdict.UP if change.value > 0 else Verdict.DOWN
+    return Verdict.NONE if -margin <= change.low and change.high <= margin else Verdict.UNCLEAR
+
+
+def more_games(change: Estimate, z: float, margin: float) -> float:
+    """By what factor the games must grow to tell a change of the size seen from zero, or from `margin`."""
+    error = (change.high - change.low) / (2 * z)
+    distance = max(abs(change.value), margin - abs(change.value))
+    return (error * (z + NormalDist().inv_cdf(POWER)) / distance) ** 2

@@ -1,0 +1,139 @@
+"""A balance report's tables, read out in plain words."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from wartable.envs import Game
+
+from .estimates import Verdict
+from .surveying import Survey
+from .tables import Tables
+
+FAIR_WITHIN = 0.05  # of an even share of the wins
+LOPSIDED_BEYOND = 0.15  # likewise, for a match-up
+MANY_STALLS = 0.02
+FEW_COMEBACKS = 0.1
+HALFWAY = 0.5
+MOST_NAMED = 5
+SHORT, LONG = 0.05, 0.95
+
+Row = dict[str, Any]
+
+
+class Finding(NamedTuple):
+    topic: str
+    """The table that shows it."""
+    text: str
+    concern: bool = False
+
+
+def findings_of(game: Game, survey: Survey, tables: Tables) -> list[Finding]:
+    """The concerns come first."""
+    even = 1 / game.n_sides
+    findings = [
+        *_lineups(tables.lineups, even),
+        *_seats(tables.seats, even),
+        *_matchups(tables.matchups, even),
+        *_endings(survey, tables),
+        *_comebacks(tables.comebacks),
+        *_causal_values(tables.causal_values),
+        *_unused(tables.usage),
+    ]
+    return sorted(findings, key=lambda finding: not finding.concern)
+
+
+def _in_words(parts: Sequence[str]) -> str:
+    named = [*parts[:MOST_NAMED], f"{len(parts) - MOST_NAMED} more"] if len(parts) > MOST_NAMED + 1 else parts
+    return " and ".join(filter(None, [", ".join(named[:-1]), named[-1]]))
+
+
+def _with_rates(rows: pl.DataFrame, rate: str = "win_rate") -> str:
+    return _in_words([f"{name} ({value:.1%})" for name, value in rows.select("name", rate).rows()])
+
+
+def _with_values(rows: pl.DataFrame) -> str:
+    return _in_words([f"{name} ({100 * value:+.1f})" for name, value in rows.select("name", "value").rows()])
+
+
+def _interval(row: Row) -> str:
+    return f"{100 * row['low']:.1f}-{row['high']:.1%}"
+
+
+def _lineups(lineups: pl.DataFrame, even: float) -> Iterator[Finding]:
+    if lineups.is_empty():
+        return
+    low, high = even - FAIR_WITHIN, even + FAIR_WITHIN
+    strong, weak = lineups.filter(pl.col("low") > high), lineups.filter(pl.col("high") < low).reverse()
+    if len(strong):
+        yield Finding("lineups", f"Too strong, winning clearly over {high:.0%}: {_with_rates(strong)}.", True)
+    if len(weak):
+        yield Finding("lineups", f"Too weak, winning clearly under {low:.0%}: {_with_rates(weak)}.", True)
+    if not (len(strong) or len(weak)):
+        band = f"{100 * low:.0f}-{high:.0%}"
+        unsure = len(lineups.filter((pl.col("low") < low) | (pl.col("high") > high)))
+        doubt = f"No line-up is clearly outside {band}, but {unsure} of {len(lineups)} need more games."
+        ends = f"They run from {_with_rates(lineups.tail(1))} to {_with_rates(lineups.head(1))}."
+        yield Finding("lineups", f"{doubt if unsure else f'Every line-up wins {band}.'} {ends}")
+
+
+def _seats(seats: pl.DataFrame, even: float) -> Iterator[Finding]:
+    of_sides = pl.col("id").str.starts_with("side_")
+    for rows, what in ((seats.filter(~of_sides), "Turn order"), (seats.filter(of_sides), "The side")):
+        best, worst = (rows.sort("win_rate").row(place, named=True) for place in (-1, 0))
+        if best["low"] <= even <= worst["high"]:
+            yield Finding("seats", f"{what} makes no clear difference: {_with_rates(rows)}.")
+            continue
+        row = best if best["low"] > even else worst
+        figures = f"{row['win_rate']:.1%} ({_interval(row)}), where {even:.0%} would be even"
+        concern = best["low"] > even + FAIR_WITHIN or worst["high"] < even - FAIR_WITHIN
+        yield Finding("seats", f"{what} matters: {row['name'].lower()} wins {figures}.", concern)
+
+
+def _matchups(matchups: pl.DataFrame, even: float) -> Iterator[Finding]:
+    clear = matchups.filter(pl.col("low") > even).sort("low", descending=True)
+    if len(clear) and matchups["id"].n_unique() > 2:  # With two, it is the line-ups' own finding.
+        row = clear.row(0, named=True)
+        text = f"{row['name']} wins {row['win_rate']:.1%} ({_interval(row)}) against {row['against']}"
+        yield Finding("matchups", f"The most lopsided match-up: {text}.", row["low"] > even + LOPSIDED_BEYOND)
+
+
+def _endings(survey: Survey, tables: Tables) -> Iterator[Finding]:
+    seen = tables.endings.filter(pl.col("games") > 0).sort("share", descending=True)
+    yield Finding("endings", f"Games end by: {_with_rates(seen, 'share')}.")
+    short, middle, long = (tables.turns_at(share) for share in (SHORT, HALFWAY, LONG))
+    yield Finding("lengths", f"A typical game takes {middle} turns, and nine in ten take {short} to {long}.")
+    stalled, drawn = survey.truncated / survey.games, survey.drawn / survey.games
+    stalls = f"{survey.truncated:,} games ({stalled:.1%}) stall, and are stopped with no winner."
+    draws = f" {survey.drawn:,} ({drawn:.1%}) are drawn." if survey.drawn else ""
+    yield Finding("endings", (stalls if stalled else "No game stalls.") + draws, stalled > MANY_STALLS)
+
+
+def _comebacks(comebacks: pl.DataFrame) -> Iterator[Finding]:
+    for row in comebacks.filter(stage=HALFWAY).iter_rows(named=True):
+        text = f"Comebacks: {row['share']:.1%} of winners ({_interval(row)}) were behind at halfway."
+        yield Finding("comebacks", text, row["high"] < FEW_COMEBACKS)
+
+
+def _causal_values(values: pl.DataFrame) -> Iterator[Finding]:
+    useful, harmful = values.filter(verdict=Verdict.UP), values.filter(verdict=Verdict.DOWN).reverse()
+    if len(harmful):
+        text = f"A side does better when it may not use: {_with_values(harmful)}, in points of win rate."
+        yield Finding("causal_values", f"{text} Each is weak, or the agent misuses it.", True)
+    if len(useful):
+        text = f"Worth most to their side, in points of win rate: {_with_values(useful.head(MOST_NAMED))}."
+        yield Finding("causal_values", text)
+    if unclear := len(values.filter(verdict=Verdict.UNCLEAR)):
+        text = f"The causal value of {unclear} of {len(values)} items cannot be told from zero"
+        yield Finding("causal_values", f"{text} with up to {max(values['pairs']):,} pairs of games each.")
+
+
+def _unused(usage: pl.DataFrame) -> Iterator[Finding]:
+    idle, absent = usage.filter(pl.col("held") > 0, uses=0)["name"], usage.filter(held=0)["name"]
+    if len(idle):
+        yield Finding("usage", f"Never used, though a side held it: {_in_words(idle.to_list())}.", True)
+    if len(absent):
+        yield Finding("usage", f"Never used, since no side held it: {_in_words(absent.to_list())}.")
+    if len(usage) and not (len(idle) or len(absent)):
+        yield Finding("usage", f"All {len(usage)} items were used.")

@@ -1,0 +1,97 @@
+"""The games that the lab learns from: one agent in every seat, on deals that can be played again."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from wartable.agents import AgentSpec, NamedAgent, make_agents
+from wartable.agents.seating import Seating
+from wartable.envs import Batch, Game, UserError
+from wartable.envs.core import Array
+from wartable.envs.core.chance import checked_seed
+
+from ..matches import Match, checked_games
+
+WIN, DRAW = 1.0, 0.5
+
+
+@dataclass(frozen=True)
+class Played:
+    """Finished games, a row each."""
+
+    game: Game
+    states: Array
+    decisions: Array
+    uses: Array
+    """By game, side and item index, if they were counted."""
+
+    @property
+    def scores(self) -> Array:
+        """By game and side: 1 for a win, 0.5 for a draw or a truncation, 0 for a loss."""
+        returns = by_side(self.game, self.states["rewards"])
+        return np.where((returns > 0).any(axis=1, keepdims=True), WIN * (returns > 0), DRAW)
+
+    def differs_from(self, other: "Played") -> Array:
+        """Whether each game went otherwise than the other's of its deal."""
+        marks = [self.states[field] != other.states[field] for field in ("turns", "ending")]
+        return np.any([*marks, self.decisions != other.decisions, (self.scores != other.scores).any(1)], 0)
+
+
+@dataclass(frozen=True)
+class SelfPlay:
+    game: Game
+    agent: NamedAgent
+    games: int
+    seed: int
+    stream: int = 0
+    """Another number gives the agent other chance on the same deals."""
+
+    @classmethod
+    def plan(cls, game: Game, agent: AgentSpec, games: int, seed: int | None) -> Self:
+        agents = make_agents(agent)
+        if len(agents) > 1:
+            raise UserError(f"one agent plays every side here, but {len(agents)} are named")
+        return cls(game, agents[0], checked_games(games), checked_seed(seed))
+
+    @property
+    def match(self) -> Match:
+        return Match(self.game, [self.agent], self.games, self.seed, rotations=1)
+
+    def shards(self, first: int = 0) -> Iterator[range]:
+        """The numbers of `games` deals, from `first` on."""
+        deals, size = range(first, first + self.games), self.match.shard_games
+        return (deals[start : start + size] for start in range(0, self.games, size))
+
+    def afresh(self, games: int) -> Self:
+        """On deals that a search with this seed never saw, to confirm what it found."""
+        return replace(self, games=games, seed=int(np.random.SeedSequence(self.seed).generate_state(1)[0]))
+
+    def play(
+        self, deals: Array | range, count_uses: bool = False, watch: Callable[[Batch], None] | None = None
+    ) -> Played:
+        """With stream 0, a compiled agent plays the games that `simulate` numbers so."""
+        numbers = np.asarray(deals, np.int64)
+        batch = Batch(self.game, len(numbers), self.seed)
+        batch.slots["next_game"] = numbers
+        seating = Seating(batch, [self.agent], [self.seed, numbers[0], self.stream], count_uses)
+        if watch:
+            seating.watch = lambda: watch(batch)
+        seating.deal(np.arange(len(numbers)), np.zeros_like(seating.seated), numbers, self.stream)
+        return Played(self.game, batch.states, seating.players["decisions"], seating.uses)
+
+    def about(self) -> dict[str, Any]:
+        """What reproduces a result, ready for JSON."""
+        game = self.game
+        return {
+            "env": game.id(),
+            "options": game.given_options(),
+            "content": game.content.digest,
+            "seed": self.seed,
+        }
+
+
+def by_side(game: Game, by_seat: Array) -> Array:
+    """The seats of a side share their rewards, so its first stands for all."""
+    return by_seat[:, [list(game.sides).index(side) for side in range(game.n_sides)]]

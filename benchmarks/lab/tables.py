@@ -1,0 +1,114 @@
+"""A survey's sums as the data frames of a balance report."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Self
+
+import numpy as np
+import polars as pl
+
+from wartable.envs import Game
+
+from .estimates import AFTER, BEFORE, DIFFERENCE, Sums, verdict, z_for
+from .measures import Kind, measures_of
+from .surveying import STAGES, Survey
+
+Schema = dict[str, Any]
+NAMED: Schema = {"id": pl.String, "name": pl.String}
+INTERVAL: Schema = {"low": pl.Float64, "high": pl.Float64}
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Within each, the intervals hold together at 95%."""
+
+    lineups: pl.DataFrame
+    seats: pl.DataFrame
+    matchups: pl.DataFrame
+    endings: pl.DataFrame
+    lengths: pl.DataFrame
+    comebacks: pl.DataFrame
+    usage: pl.DataFrame
+    """Observational: winning and using an item may have a common cause."""
+    causal_values: pl.DataFrame
+
+    @classmethod
+    def of(cls, game: Game, survey: Survey, ablated: Sequence[Sums]) -> Self:
+        measures = [(each, survey.measures[place]) for place, each in enumerate(measures_of(game))]
+
+        def of_kinds(*kinds: Kind) -> list[tuple[tuple[str, str], Sums]]:
+            return [((each.id, each.name), sums) for each, sums in measures if each.kind in kinds]
+
+        lineups = of_kinds(Kind.LINEUP)
+        matchups = (
+            ((*own, *theirs), survey.matchups[row, column])
+            for row, (own, _) in enumerate(lineups)
+            for column, (theirs, _) in enumerate(lineups)
+        )
+        stages = (((stage,), survey.comebacks[place]) for place, stage in enumerate(STAGES.tolist()))
+        lengths = [
+            (turns, game.ending_names[end], games) for (turns, end), games in sorted(survey.lengths.items())
+        ]
+        return cls(
+            lineups=_rates(NAMED, lineups, "win_rate").sort("win_rate", descending=True, maintain_order=True),
+            seats=_rates(NAMED, of_kinds(Kind.ORDER) + of_kinds(Kind.SIDE), "win_rate"),
+            matchups=_rates({**NAMED, "against_id": pl.String, "against": pl.String}, matchups, "win_rate"),
+            endings=_rates(NAMED, of_kinds(Kind.ENDING), "share").with_columns(
+                games=(pl.col("games") * pl.col("share")).round().cast(pl.Int64)
+            ),
+            lengths=pl.DataFrame(lengths, ["turns", "ending", "games"], orient="row"),
+            comebacks=_rates({"stage": pl.Float64}, stages, "share"),
+            usage=_usage(game, survey),
+            causal_values=_causal_values(game, ablated),
+        )
+
+    def by_name(self) -> dict[str, pl.DataFrame]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def turns_at(self, share: float) -> int:
+        """The length that this share of the games do not pass."""
+        reached = self.lengths["games"].cum_sum().to_numpy()
+        return self.lengths["turns"][int(np.searchsorted(reached, share * reached[-1]))]
+
+
+def _rates(keys: Schema, rows: Iterable[tuple[Sequence[Any], Sums]], rate: str) -> pl.DataFrame:
+    seen = [(key, sums) for key, sums in rows if sums.count]
+    z = z_for(len(seen))
+    filled = [(*key, int(sums.count), *asdict(sums.rate(z)).values()) for key, sums in seen]
+    return pl.DataFrame(filled, {**keys, "games": pl.Int64, rate: pl.Float64, **INTERVAL}, orient="row")
+
+
+def _usage(game: Game, survey: Survey) -> pl.DataFrame:
+    z, rows = z_for(len(game.items)), []
+    for place, item in enumerate(game.items):
+        uses, used = survey.uses[place], survey.used[place]
+        with_use, without = survey.score_used[place], survey.score_unused[place]
+        row = {**asdict(item), "held": int(uses.count), "uses": int(uses.total)}
+        if uses.count:
+            row |= {"used_share": used.mean, "uses_when_held": uses.mean}
+        if with_use.count:
+            row |= {"observed_win_rate_used": with_use.mean, **asdict(with_use.rate(z))}
+        rows.append(row | ({"observed_win_rate_unused": without.mean} if without.count else {}))
+    figures = (
+        "used_share",
+        "uses_when_held",
+        "observed_win_rate_used",
+        *INTERVAL,
+        "observed_win_rate_unused",
+    )
+    counts = dict.fromkeys(("held", "uses"), pl.Int64)
+    return pl.DataFrame(rows, {**NAMED, "kind": pl.String, **counts, **dict.fromkeys(figures, pl.Float64)})
+
+
+def _causal_values(game: Game, ablated: Sequence[Sums]) -> pl.DataFrame:
+    seen = [(item, sums) for item, sums in zip(game.items, ablated, strict=True) if np.any(sums.count)]
+    z, rows = z_for(len(seen)), []
+    for item, sums in seen:
+        value = sums[DIFFERENCE].change_of_rate(z)
+        figures = {"with_it": sums[AFTER].mean, "without_it": sums[BEFORE].mean, **asdict(value)}
+        rows.append(
+            {**asdict(item), "pairs": int(sums[DIFFERENCE].count), **figures, "verdict": verdict(value)}
+        )
+    rates = dict.fromkeys(("with_it", "without_it", "value", *INTERVAL), pl.Float64)
+    schema = {**NAMED, "kind": pl.String, "pairs": pl.Int64, **rates, "verdict": pl.String}
+    return pl.DataFrame(rows, schema).sort("value", descending=True, maintain_order=True)

@@ -1,0 +1,114 @@
+"""`wartable compare`."""
+
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from . import common, lab
+from .common import AsJson, Cluster, GameName, GameOptions, Seed, Workers
+
+if TYPE_CHECKING:
+    from wartable.benchmarks.lab import Comparison
+
+CLEAR = ("up", "down")
+LEGEND = (
+    "Effects are in points of win rate or share, or in turns. The intervals hold together at 95%.",
+    "'none' is less than a point either way. 'Needs' is the --games likely to settle an unclear row.",
+)
+
+
+def compare(
+    game: GameName,
+    change: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=VALUE", help="Such as heroes.siege_bull.life=9, or +=1; repeat for more."),
+    ] = None,
+    content: Annotated[
+        Path | None, typer.Option("--content", "--overlay", help="A content overlay that is the change.")
+    ] = None,
+    ban: Annotated[list[str] | None, typer.Option(metavar="ID", help="An item that may not be used.")] = None,
+    swap: Annotated[
+        list[str] | None, typer.Option(metavar="OLD=NEW", help="Cards to exchange in one side's deck.")
+    ] = None,
+    side: Annotated[
+        int | None, typer.Option(help="Whose ban or swap. By default all sides ban, and the holder swaps.")
+    ] = None,
+    games: Annotated[int, typer.Option(help="How many deals to play, each before and after.")] = 10_000,
+    agents: Annotated[
+        str, typer.Option("--agents", "--agent", metavar="A,B", help="Each plays itself, and is shown apart.")
+    ] = "scripted",
+    option: GameOptions = None,
+    seed: Seed = 0,
+    reseed: Annotated[
+        bool, typer.Option("--reseed", help="Give the agents other random streams after the change.")
+    ] = False,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    out: Annotated[Path | None, typer.Option(help="Write the effects to this .csv or .parquet file.")] = None,
+    overwrite: lab.Overwrite = False,
+    as_json: AsJson = False,
+) -> None:
+    """Measure what a change does, on paired deals."""
+    from wartable.benchmarks.lab.comparing import CompareStudy
+    from wartable.benchmarks.lab.variants import make_variants
+    from wartable.benchmarks.results import check_results_path, results_file
+    from wartable.envs import make_game
+
+    def plan() -> CompareStudy:
+        if out:
+            check_results_path(out, overwrite)
+        before = make_game(game, **common.parse_pairs(option))
+        variants = make_variants(before, change or (), content, ban or (), swap or (), side)
+        return CompareStudy.plan(variants, agents, games, seed, reseed)
+
+    found = lab.conduct("The comparison", plan, workers, cluster)
+    if out:
+        with results_file(out, overwrite) as write:
+            write(found.effects)
+    if as_json:
+        common.print_json(found.to_json())
+    else:
+        _print_comparison(found)
+    if not found.about["complete"]:
+        lab.stop("this covers the pairs so far")
+
+
+def _print_comparison(found: "Comparison") -> None:
+    about = found.about
+    print(f"{about['env']}: {about['games']:,} paired deals, seed {about['seed']}")
+    print(
+        *(f"  {change}" for change in found.changes or ["Nothing differs from the content as it was."]),
+        sep="\n",
+    )
+    for effects in found.effects.partition_by("agent"):
+        rows = [row for kind in effects.partition_by("kind") for row in _largest_first(kind.to_dicts())]
+        clear = [f"{row['name']} {_change(row, 'effect')}" for row in rows if row["verdict"] in CLEAR]
+        lab.say([f"Clear under {effects['agent'][0]}: {', '.join(clear) or 'no effect'}."])
+        table = common.table("", "Before", "After", "Effect", "Interval", "Verdict", "Needs")
+        for row in rows:
+            table.add_row(*_cells(row), style="bold" if row["verdict"] in CLEAR else None)
+        common.console().print("", table)
+    lab.say(LEGEND, found.notes, lab.warnings(found.warnings))
+
+
+def _largest_first(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return sorted(rows, key=lambda row: -abs(row["effect"]))
+
+
+def _change(row: dict[str, Any], column: str) -> str:
+    return f"{row[column] * (1 if row['kind'] == 'length' else 100):+z.1f}"
+
+
+def _cells(row: dict[str, Any]) -> list[str]:
+    effect, low, high = (_change(row, column) for column in ("effect", "low", "high"))
+    return [
+        row["name"],
+        lab.figure(row, "before"),
+        lab.figure(row, "after"),
+        effect,
+        f"{low} to {high}" if math.isfinite(row["low"]) else "too few games",
+        row["verdict"],
+        f"{row['games_needed']:,}" if row["games_needed"] else "",
+    ]

@@ -1,0 +1,72 @@
+"""`wartable deck`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from . import common, lab
+from .common import AsJson, Cluster, GameOptions, Seed, Workers
+
+if TYPE_CHECKING:
+    from wartable.benchmarks.lab import BuiltDeck
+
+VERDICTS = {"up": "better", "down": "worse", "none": "the same", "unclear": "unclear"}
+
+
+def deck(
+    start: Annotated[
+        str | None,
+        typer.Argument(metavar="[LIST]", help="A starter or a file; by default, the first of --against."),
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="DECKS", help="Starters or files, with commas; by default, the starters."),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The .txt file to write; without it, the list is printed.")
+    ] = None,
+    games: Annotated[int, typer.Option(help="About how many games the search plays.")] = 30_000,
+    confirm: Annotated[
+        int, typer.Option(help="Fresh games against each deck, for the old list and the new.")
+    ] = 2000,
+    agent: lab.Agent = "scripted",
+    game: Annotated[str, typer.Option(help="A game whose players build decks.")] = "invasion",
+    option: GameOptions = None,
+    seed: Seed = 0,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    overwrite: lab.Overwrite = False,
+    as_json: AsJson = False,
+) -> None:
+    """Improve an Invasion deck list by legal swaps."""
+    from wartable.benchmarks.lab.building import DeckStudy
+
+    def plan() -> DeckStudy:
+        options = common.parse_pairs(option)
+        return DeckStudy.plan(game, start, against, agent, games, confirm, seed, out, overwrite, options)
+
+    found = lab.conduct("The search", plan, workers, cluster)
+    if as_json:
+        common.print_json(found.to_json())
+    else:
+        _print_deck(found, out)
+    if not found.about["complete"]:
+        lab.stop("this is the best list so far")
+
+
+def _print_deck(found: "BuiltDeck", out: Path | None) -> None:
+    about, console = found.about, common.console()
+    print(f"{about['start']}, after {about['games']:,} games of {about['agent']}, seed {about['seed']}:")
+    swaps = common.table("Card", "Before", "After")
+    for name, before, after in sorted(found.cards.drop("id").rows(), key=lambda row: row[1] - row[2]):
+        if before != after:
+            swaps.add_row(name, str(before), str(after))
+    console.print("", swaps if swaps.row_count else "No swap did better.")
+    print(f"\nOn {about['confirming_games']:,} fresh deals each, with seed {about['confirming_seed']}:")
+    rates = common.table("Against", "Before", "After", "95% interval", "Verdict")
+    for row in found.confirmation.to_dicts():
+        figures = lab.figure(row, "before"), lab.figure(row, "after"), lab.interval(row)
+        rates.add_row(row["against"], *figures, VERDICTS[row["verdict"]])
+    console.print("", rates)
+    lab.say(found.notes, [f"The list is in {out}"] if out else found.text.splitlines())

@@ -1,0 +1,78 @@
+"""`wartable tune`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from . import common, lab
+from .common import AsJson, Cluster, GameName, GameOptions, Seed, Workers
+
+if TYPE_CHECKING:
+    from wartable.benchmarks.lab import Tuning
+
+
+def tune(
+    game: GameName,
+    vary: Annotated[
+        list[str],
+        typer.Option(metavar="KEY=LOW..HIGH", help="Such as 'heroes.*.life=5..10'; repeat for more."),
+    ],
+    target: Annotated[
+        list[str],
+        typer.Option(
+            metavar="GOAL",
+            help="Such as balanced, siege_bull=50%, turns=30..40 or 'push>=20%'; repeat for more.",
+        ),
+    ],
+    out: Annotated[Path, typer.Option(help="The .toml content file to write.")],
+    trials: Annotated[int, typer.Option(help="How many sets of figures to try.")] = 40,
+    games: Annotated[int, typer.Option(help="Games for each trial.")] = 5000,
+    confirm: Annotated[
+        int | None, typer.Option(help="Fresh games for the best; by default four times --games.")
+    ] = None,
+    agent: lab.Agent = "scripted",
+    option: GameOptions = None,
+    seed: Seed = 0,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    overwrite: lab.Overwrite = False,
+    as_json: AsJson = False,
+) -> None:
+    """Search content figures for a target. The same command resumes a search that was interrupted."""
+    from wartable.benchmarks.lab.playing import SelfPlay
+    from wartable.benchmarks.lab.tuning import TuneStudy
+    from wartable.envs import make_game
+
+    def plan() -> TuneStudy:
+        player = SelfPlay.plan(make_game(game, **common.parse_pairs(option)), agent, games, seed)
+        study = TuneStudy.plan(player, vary, target, trials, confirm, out, overwrite)
+        if study.resumed:
+            print(f"Resuming after {len(study.resumed)} trials, from {study.saved_at}.", file=sys.stderr)
+        return study
+
+    try:
+        found = lab.conduct("The search", plan, workers, cluster)
+    except KeyboardInterrupt:
+        lab.stop("the same command resumes the search")
+    if as_json:
+        common.print_json(found.to_json())
+    else:
+        _print_tuning(found, out)
+
+
+def _print_tuning(found: "Tuning", out: Path) -> None:
+    about = found.about
+    print(f"The best of {about['trials']} trials of {about['games']:,} games under {about['agent']}:")
+    print(*(f"  {change}" for change in found.changes or ["the figures as they are"]), sep="\n")
+    print(f"\nOn {about['confirming_games']:,} fresh games, with seed {about['confirming_seed']}:")
+    table = common.table("", "Target", "Before", "After", "95% interval", "Met")
+    for row in found.confirmation.to_dicts():
+        figures = lab.figure(row, "before"), lab.figure(row, "after"), lab.interval(row)
+        table.add_row(row["name"], row["target"], *figures, "yes" if row["met"] else "no")
+    common.console().print("", table)
+    verdict = (
+        "The target is met." if found.met else "The target is not met: try other figures or more trials."
+    )
+    lab.say(lab.warnings(found.warnings), [verdict, f"Play it with: --option content={out}"])
