@@ -85,7 +85,7 @@ def _print_comparison(found: "Comparison") -> None:
     for effects in found.effects.partition_by("agent"):
         rows = [row for kind in effects.partition_by("kind") for row in _largest_first(kind.to_dicts())]
         clear = [f"{row['name']} {_change(row, 'effect')}" for row in rows if row["verdict"] in CLEAR]
-        lab.say([f"Clear under {effects['agent'][0]}: {', '.join(clear) or 'no effect'}."])
+        lab.say([f"Under {effects['agent'][0]}: {', '.join(clear) or 'no clear effect'}."])
         table = common.table("", "Before", "After", "Effect", "Interval", "Verdict", "Needs")
         for row in rows:
             table.add_row(*_cells(row), style="bold" if row["verdict"] in CLEAR else None)

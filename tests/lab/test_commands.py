@@ -25,7 +25,7 @@ def run(monkeypatch, capsys, tmp_path):
 
 def test_compare_prints_its_effects_and_writes_them(run, tmp_path):
     status, out, _ = run("compare team_battle --change heroes.gate_keeper.life=30 --games 400 --out e.csv")
-    assert status == 0 and "Clear under scripted: Gate Keeper +" in out and "Needs" in out
+    assert status == 0 and "Under scripted: Gate Keeper +" in out and "Needs" in out
     assert pl.read_csv(tmp_path / "e.csv").filter(id="gate_keeper")["verdict"].item() == "up"
 
 

@@ -27,10 +27,19 @@ PLANTED = [
         "cards.hammerer_of_karak_azul.power=4",
         "cards.hammerer_of_karak_azul.cost=9,cards.defender_of_the_hold.cost=9,cards.runesmith.cost=9",
     ),
+    (
+        "frontline",
+        {},
+        150,
+        "us",
+        "units.rifles.dice=8,units.rifles.range=6,units.rifles.strength=8",
+        "units.rifles.strength=1,units.rifles.dice=1",
+    ),
 ]
 NEVER_USED = [
     ("team_battle", {"heroes": FIXED}, "heroes.cloud_seer.life=1"),
     ("invasion", {"decks": "dwarf,empire"}, "cards.squig_herders.power=5"),
+    ("frontline", {"bans": "0:pershing"}, "units.pershing.dice=1"),
 ]
 
 

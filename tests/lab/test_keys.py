@@ -73,7 +73,6 @@ def test_the_overlay_of_changed_figures_loads_as_the_same_content(name):
     for key in rng.choice(figures, 12).tolist():
         with contextlib.suppress(ContentError):
             content = Keys(content).changed({key: keys.figure(key) + 1})
-    assert content != game.content
-    assert (
-        make_game(name, content=tomllib.loads(overlay_text(game.varied(content=content)))).content == content
-    )
+    assert content.written() != game.content.written()
+    changed = game.varied(content=content)
+    assert make_game(name, content=tomllib.loads(overlay_text(changed))).content == changed.content
