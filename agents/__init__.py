@@ -5,6 +5,7 @@ from .naming import AgentSpec, make_agent, make_agents
 from .neural import NeuralAgent
 from .opponents import Against, against
 from .protocol import Agent, Decisions, NamedAgent, one_at_a_time
+from .search import Search
 from .seating import AgentError
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Decisions",
     "NamedAgent",
     "NeuralAgent",
+    "Search",
     "against",
     "gae",
     "make_agent",

@@ -17,6 +17,10 @@ from wartable.envs.core.state import MAX_SIDES
 ROOT = 0  # also "no node", since the root is nobody's child or sibling
 POSITION, WORLD, TRIAL = STATES = range(3)
 LONGEST_ROLLOUT = 10_000  # decisions
+FEWEST_TRIES = 8  # The budget has this many simulations for each of the root's actions that is tried.
+FINALISTS = 2
+PROMISING, HOPELESS = 0.5, 3.0  # standard errors by which a rival's lead is given the benefit of the doubt
+REVIEWS, FEWEST_WORLDS = 48, 16  # Hopeless rivals are dropped after each such share of the budget.
 
 # One for each action tried after the actions of its ancestors, whatever was hidden.
 NODE = record(
@@ -41,9 +45,8 @@ SEARCH = record(
     patience=np.float64,
     exploration=np.float64,
     trust=np.float64,
-    margin=np.float64,
     doubt=np.float64,
-    hopeless=np.float64,
+    guided=np.bool_,  # by `scripted`, rather than by chance
 )
 
 
@@ -96,7 +99,10 @@ def select(search: Record, tree: Array, parent: int, state: Record, suggested: i
 def simulate(
     rules: Rules, policy: Kernel, search: Record, tree: Array, states: Array, content: Record, node: int
 ) -> float:
-    """Play the world from one of the root's actions to the horizon. Returns the searching seat's reward."""
+    """Play the world from one of the root's actions to the horizon, and add at most one node.
+
+    Returns the searching seat's reward.
+    """
     states[TRIAL] = states[WORLD]
     state, last_turn = states[TRIAL], states[POSITION].turns + search.horizon
     action, in_tree = tree[node].action, True
@@ -173,7 +179,7 @@ def open_arms(search: Record, tree: Array, arms: Array, state: Record, suggested
     """The suggested action, and as many others as the budget can try, drawn at random. Returns how many."""
     search.nodes, tree[ROOT].first_child = 1, ROOT
     legal = total(state.mask)
-    count, action = min(legal, max(search.budget // 8, 2)), suggested
+    count, action = min(legal, max(search.budget // FEWEST_TRIES, 2)), suggested
     for place in range(count):
         if place > 0:
             action = pick(search.stream, state.mask, legal - place)
@@ -185,32 +191,38 @@ def open_arms(search: Record, tree: Array, arms: Array, state: Record, suggested
 
 
 @kernel
+def drop_hopeless(arms: Array, worlds: int) -> int:
+    """Keep the rivals that may yet prove better than the suggested action. Returns how many arms are left."""
+    rank_rivals(arms, worlds, HOPELESS)
+    count = len(arms)
+    while count > 1 and arms[count - 1].merit <= 0:
+        count -= 1
+    return count
+
+
+@kernel
 def decide(
     rules: Rules, policy: Kernel, search: Record, tree: Array, arms: Array, states: Array, content: Record
 ) -> int:
-    """Successive halving: each equal stage of the budget drops the worse half of the rivals."""
+    """Successive halving: each equal stage of the budget drops the worse half of the suggestion's rivals."""
     suggested = policy(states[POSITION], content, search.stream)
     count = open_arms(search, tree, arms, states[POSITION], suggested)
-    left, worlds = search.budget, 0
+    left, worlds, review = search.budget, 0, max(FEWEST_WORLDS, search.budget // REVIEWS)
     while 1 < count <= left:
-        stages = math.ceil(math.log2(count)) + 1
-        batch = min(max(left // (stages * count), 1), max(worlds, 16))
-        stage_end = left - max(left // stages, count)
-        while left > stage_end and 1 < count <= left:
-            for _ in range(min(batch, left // count)):
-                try_world(rules, policy, search, tree, arms[:count], states, content)
-                worlds += 1
-                left -= count
-            if worlds >= 16:
-                rank_rivals(arms[:count], worlds, search.hopeless)
-                while count > 1 and arms[count - 1].merit <= search.margin:
-                    count -= 1
-        rank_rivals(arms[:count], worlds, 0.5)
-        count = min(count, 1 + max(count // 2, 2))
-    if count == 1 or worlds == 0:
+        stages = max(math.ceil(math.log2(count - 1)), 1)
+        for _ in range(max(left // (stages * count), 1)):
+            try_world(rules, policy, search, tree, arms[:count], states, content)
+            worlds, left = worlds + 1, left - count
+            if search.guided and worlds % review == 0:
+                count = drop_hopeless(arms[:count], worlds)
+            if count == 1:
+                return suggested
+        rank_rivals(arms[:count], worlds, PROMISING)
+        count = min(count, 1 + max(count // 2, FINALISTS))
+    if worlds == 0:
         return suggested
     rank_rivals(arms[:count], worlds, -search.doubt)
-    return tree[arms[1].node].action if arms[1].merit > search.margin else suggested
+    return tree[arms[1].node].action if arms[1].merit > 0 else suggested
 
 
 @kernel

@@ -81,11 +81,17 @@ def listed_specs(specs: AgentSpec | Sequence[AgentSpec]) -> Sequence[AgentSpec]:
 
 
 def numbered_apart(agents: Sequence[NamedAgent]) -> list[NamedAgent]:
-    repeats = Counter(agent.label for agent in agents)
-    return [
-        NamedAgent(f"{agent.label} #{place}", agent.agent) if repeats[agent.label] > 1 else agent
-        for place, agent in enumerate(agents, start=1)
+    labels = [agent.label for agent in agents]
+    numbered = [
+        NamedAgent(f"{label} #{labels[: place + 1].count(label)}", agent.agent)
+        if labels.count(label) > 1
+        else agent
+        for place, (label, agent) in enumerate(zip(labels, agents, strict=True))
     ]
+    label, repeats = Counter(agent.label for agent in numbered).most_common(1)[0] if agents else ("", 0)
+    if repeats > 1:
+        raise UserError(f"two agents would both be called {label!r}; give one another label")
+    return numbered
 
 
 def split_list(text: str) -> list[str]:

@@ -1,14 +1,15 @@
 """`ismcts:N`: the search as an agent."""
 
 import re
-from dataclasses import dataclass, fields
-from typing import ClassVar
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from wartable.envs import Game, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.checks import within
+from wartable.envs.core.game import MAX_TURNS
 from wartable.envs.core.records import records
 
 from . import ismcts
@@ -18,27 +19,43 @@ from .protocol import Decisions
 MAX_SIMULATIONS = 10_000_000
 
 
+class Temper(NamedTuple):
+    """How far the search follows the rollout policy's suggestions."""
+
+    patience: float
+    """The visits that a node waits before it chooses for itself."""
+    exploration: float
+    trust: float
+    """The suggested action's bonus in the tree."""
+    doubt: float
+    """The standard errors by which another action must lead, to be played."""
+
+
+GUIDED = Temper(patience=8, exploration=0.2, trust=0.5, doubt=1)
+UNGUIDED = Temper(patience=0, exploration=1, trust=0, doubt=0)
+
+
 @dataclass(frozen=True)
 class Search:
     simulations: int
-    horizon: int = 3
-    patience: float = 1e9
-    exploration: float = 0.2
-    trust: float = 0.5
-    margin: float = 0.0
-    doubt: float = 1.0
-    hopeless: float = 3.0
+    """The most for one decision."""
+    horizon: int | None = None
+    """The turns that a simulation plays before it asks `evaluate`; by default, the game's `horizon`."""
+    guided: bool = True
+    """`scripted` suggests actions and plays the rollouts, if the game has it. Otherwise they are random."""
     shareable: ClassVar[bool] = True
-
-    @classmethod
-    def named(cls, simulations: str | None) -> "Search":
-        """From the N of `ismcts:N`."""
-        if not re.fullmatch(r"[0-9]{1,9}", simulations or ""):
-            raise UserError("ismcts needs its number of simulations a decision, as in ismcts:1000")
-        return cls(int(str(simulations)))
 
     def __post_init__(self) -> None:
         within("the simulations of ismcts", self.simulations, 1, MAX_SIMULATIONS)
+        if self.horizon is not None:
+            within("the horizon of ismcts", self.horizon, 1, MAX_TURNS)
+
+    @classmethod
+    def named(cls, simulations: str | None) -> Self:
+        """From the N of `ismcts:N`."""
+        if simulations is None or not re.fullmatch(r"[0-9]{1,18}", simulations):
+            raise UserError("ismcts needs its number of simulations a decision, as in ismcts:1000")
+        return cls(int(simulations))
 
     def check_game(self, game: Game) -> None:
         self.choose(game, records(0, game.state_type))
@@ -48,13 +65,15 @@ class Search:
 
     def choose(self, game: Game, copies: Array) -> tuple[Array, int]:
         """An action for each resampled copy, and how many simulations were made in all."""
+        scripted = scripted_kernel(game) if self.guided else None
         search = records(1, ismcts.SEARCH)
-        search["budget"] = self.simulations
-        for setting in fields(self)[1:]:
-            search[setting.name] = getattr(self, setting.name)
-        tree = records(1 + game.n_actions + 2 * self.simulations, ismcts.NODE)
+        search["budget"], search["guided"] = self.simulations, scripted is not None
+        search["horizon"] = self.horizon or game.horizon or MAX_TURNS
+        for name, value in (GUIDED if scripted else UNGUIDED)._asdict().items():
+            search[name] = value
+        tree = records(1 + game.n_actions + self.simulations, ismcts.NODE)
         arms, states = records(game.n_actions, ismcts.ARM), records(len(ismcts.STATES), game.state_type)
         actions = np.empty(len(copies), np.int64)
-        run = game.compiled(ismcts.search_rows, scripted_kernel(game) or choose_at_random)
+        run = game.compiled(ismcts.search_rows, scripted or choose_at_random)
         run(copies, game.packed, search, tree, arms, states, actions)
         return actions, int(search["simulations"][0])

@@ -90,8 +90,8 @@ def _notes(report: dict[str, Any]) -> list[str]:
         }[test["accepted"]]
         notes += [
             f"Sequential test: {verdict}.",
-            f"Its log ratio is {test['log_ratio']:.2f}, with bounds {test['lower']:.2f} and {test['upper']:.2f}.",
-            "Stopping early biases the ratings; measure the size of a lead without --sprt.",
+            "Its log ratio is {log_ratio:.2f}, with bounds {lower:.2f} and {upper:.2f}.".format(**test),
+            "Stopping early biases the ratings: measure a lead without --sprt.",
         ]
     return notes
 

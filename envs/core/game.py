@@ -98,6 +98,8 @@ class Game(ABC):
     """The most that a seat can lose, which is what a forfeit costs."""
     scripted: ClassVar[Any] = None
     """The scripted agent: a kernel of `(state, content, stream)`, or its "module:name"."""
+    horizon: ClassVar[int | None] = None
+    """The turns that a search plays on before it asks `evaluate`. With None, it plays to the end."""
     drawing: ClassVar[Any] = None
     """A function of `(game, view, canvas)` that draws a view, or its "module:name"."""
     narrator: ClassVar[Any] = None

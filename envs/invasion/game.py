@@ -66,6 +66,7 @@ class Invasion(Game):
     content_type = InvasionContent
     content_folder = Path(__file__).parent / "content"
     scripted = "wartable.agents.scripted.invasion:choose"
+    horizon = 2
     deck_list = "wartable.envs.invasion.building:InvasionList"
     drawing = "wartable.envs.invasion.drawing:draw"
     narrator = "wartable.envs.invasion.story:InvasionNarrator"

@@ -68,6 +68,7 @@ class TeamBattle(Game):
     scripted = "wartable.agents.scripted.team_battle:choose"
     drawing = "wartable.envs.team_battle.drawing:draw"
     narrator = "wartable.envs.team_battle.story:TeamBattleNarrator"
+    horizon = 3
 
     options: TeamBattleOptions
     content: TeamBattleContent

@@ -44,7 +44,7 @@ def test_agents_are_named_by_file_module_class_and_factory(mine):
     assert [agent.label for agent in make_agents(["random", first_legal, "random"])] == [
         "random #1",
         "first_legal",
-        "random #3",
+        "random #2",
     ]
 
 
