@@ -1,6 +1,7 @@
 """Agents: the protocol, the built-in ones, and their names."""
 
 from .advantages import Advantages, gae
+from .language import LanguageAgent
 from .naming import AgentSpec, make_agent, make_agents
 from .neural import NeuralAgent
 from .opponents import Against, against
@@ -15,6 +16,7 @@ __all__ = [
     "AgentError",
     "AgentSpec",
     "Decisions",
+    "LanguageAgent",
     "NamedAgent",
     "NeuralAgent",
     "Search",

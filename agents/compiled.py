@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar
 
 import numpy as np
 
@@ -113,7 +112,6 @@ class CompiledAgent:
     """In a match it plays inside the compiled loop. Called like any other agent, it plays on copies."""
 
     policy: Policy
-    shareable: ClassVar[bool] = True
 
     def kernel_for(self, game: Game) -> Kernel:
         found = choose_at_random if self.policy == Policy.RANDOM else scripted_kernel(game)

@@ -19,7 +19,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import IO, Any, ClassVar
+from typing import IO, Any
 
 from wartable.envs import Game, UserError
 from wartable.envs.core import Array
@@ -51,7 +51,6 @@ class Isolated:
     spec: str | Agent
     move_seconds: float
     key: str = field(default_factory=lambda: uuid.uuid4().hex)
-    shareable: ClassVar[bool] = True
 
     def __call__(self, decisions: Decisions) -> Array:
         with self.hosted(decisions.game) as process:

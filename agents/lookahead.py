@@ -16,6 +16,3 @@ def lookahead(decisions: Decisions) -> Array:
     tie_breaks = decisions.rng.random(len(rows)) * 1e-9
     worth[rows, actions] = values[np.arange(len(rows)), decisions.seat[rows]] + tie_breaks
     return worth.argmax(axis=1)
-
-
-lookahead.shareable = True  # type: ignore[attr-defined]

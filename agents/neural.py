@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -44,7 +44,6 @@ class NeuralAgent:
     notes: dict[str, Any] = field(default_factory=dict)
     """How it was trained."""
     source: str = "these weights"
-    shareable: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         links = [*pairwise(self.hidden), *((self.hidden[-1], head) for head in (self.policy, self.value))]

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -43,7 +43,6 @@ class Search:
     """The turns that a simulation plays before it asks `evaluate`; by default, the game's `horizon`."""
     guided: bool = True
     """`scripted` suggests actions and plays the rollouts, if the game has it. Otherwise they are random."""
-    shareable: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         within("the simulations of ismcts", self.simulations, 1, MAX_SIMULATIONS)

@@ -5,16 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wartable.envs import Batch, Game, IllegalActionError, UserError
+from wartable.envs import Batch, Game, IllegalActionError, Replay, UserError
 from wartable.envs.core import Array, settle
 from wartable.envs.core.checks import illegal_action, whole_numbers
-from wartable.envs.core.drivers import NEW_GAME, NO_ACTION
+from wartable.envs.core.drivers import GAME_NUMBER_STEP, NEW_GAME, NO_ACTION
 from wartable.envs.core.errors import describe_exception
 from wartable.envs.core.records import records
 from wartable.envs.core.state import FORFEIT, Status
 
 from .compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play, scripted_kernel
+from .lookahead import lookahead
+from .neural import NeuralAgent
 from .protocol import Agent, Decisions, NamedAgent
+from .search import Search
 
 CALLER = -1  # in `seated`: no agent plays this seat, so its games wait for the caller
 ON_ERROR = ("forfeit", "random", "raise")
@@ -70,8 +73,9 @@ class Seating:
         """If set, the games move on one decision at a time, and this is called after each."""
         self._on_error = on_error
         self._asked_singly: set[int] = set()
-        self._recording = recording
-        self._history = np.zeros((games, FIRST_HISTORY if recording else 0), np.int16)
+        # A user's agent may ask for a game's log, which is told from its actions.
+        self._recording = recording or not all(is_bundled(named.agent) for named in agents)
+        self._history = np.zeros((games, FIRST_HISTORY if self._recording else 0), np.int16)
         self._has_decided = np.zeros((games, game.seats), np.bool_)
         self._packed = game.listening() if count_uses else game.packed
         self._policies = np.full(len(agents) + 1, Policy.PYTHON)  # The last is the caller's.
@@ -162,15 +166,23 @@ class Seating:
     def _call(self, place: int, rows: Array) -> Array:
         named, seats = self.agents[place], self.batch.states["seat"][rows]
         first = ~self._has_decided[rows, seats]
-        rng, game_ids = self._rngs[place], self.game_ids[rows]
+        rng, ids = self._rngs[place], self.game_ids[rows]
+        decisions = Decisions(
+            self.batch, rows, rng=rng, game_id=ids, first=first, log=lambda row: self._log(rows[row])
+        )
         try:
-            answer = named(Decisions(self.batch, rows, rng=rng, game_id=game_ids, first=first))
+            answer = named(decisions)
         except UserError:
             raise
         except Exception as error:
             raise AgentError(f"agent {named.label} raised {describe_exception(error)}") from error
         self._has_decided[rows, seats] = True
         return whole_numbers(f"agent {named.label}'s actions", answer, len(rows), IllegalActionError).copy()
+
+    def _log(self, row: int) -> list[str]:
+        slot, seat = self.batch.slots[row], int(self.batch.states["seat"][row])
+        deal = int(slot["next_game"]) - GAME_NUMBER_STEP
+        return Replay(self.batch.game, int(slot["seed"]), deal, self.actions_of(row)).log(seat)
 
     def _fail(self, place: int, row: int, error: UserError) -> int:
         """The action to play in place of the one that the agent did not give."""
@@ -183,6 +195,11 @@ class Seating:
         settle(state, state.side[state.seat], -self.batch.game.stake, FORFEIT)
         state.mask[:] = 0
         return NO_ACTION
+
+
+def is_bundled(agent: Agent) -> bool:
+    """Whether it runs none of a user's code."""
+    return agent is lookahead or type(agent) in (CompiledAgent, NeuralAgent, Search)
 
 
 def check_agent(agent: Agent, game: Game) -> None:

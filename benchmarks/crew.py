@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from wartable.agents import NamedAgent
+from wartable.agents.isolation import Isolated
+from wartable.agents.seating import is_bundled
 from wartable.envs import UserError
 from wartable.envs.core.checks import positive
 from wartable.envs.core.importing import needing_extra, pickled
@@ -53,9 +55,9 @@ class Crew:
                 future.cancel()
 
     def suited_to(self, agents: Iterable[NamedAgent]) -> "Crew":
-        """A user's agent may keep memory, so unless it is `shareable` it is never called from two threads."""
-        shareable = all(getattr(named.agent, "shareable", False) for named in agents)
-        return self if self.client or shareable else ALONE
+        """A user's agent may keep memory, so it is never called from two threads of one process."""
+        safe = all(is_bundled(named.agent) or isinstance(named.agent, Isolated) for named in agents)
+        return self if self.client or safe else ALONE
 
     def everywhere(self, function: Callable[..., Any], *args: Any) -> None:
         """Call `function` once in this process, and once in each worker's."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from wartable.agents import AgentSpec, NamedAgent, make_agents
+from wartable.agents import AgentSpec, NamedAgent, Search, make_agents
 from wartable.agents.isolation import hosting
 from wartable.agents.naming import numbered_apart
 from wartable.agents.seating import Seating, alternating, play_deals, rotating
@@ -79,7 +79,9 @@ class Match:
     @property
     def shard_games(self) -> int:
         """Agents that think long get smaller shards, which workers can share and Ctrl-C need not wait for."""
-        effort = max(getattr(named.agent, "simulations", 0) for named in self.agents)
+        effort = max(
+            named.agent.simulations if isinstance(named.agent, Search) else 0 for named in self.agents
+        )
         sizes = [
             size for size in range(self.rotations, SHARD_GAMES + 1, self.rotations) if SHARD_GAMES % size == 0
         ]

@@ -11,6 +11,7 @@ import numpy as np
 # A workload plays for ever. After each piece it yields the decisions made and the seconds to count.
 Workload = Iterator[tuple[int, float]]
 clock = time.process_time
+HEARTS_SIMULATIONS, EXPLORATION = 500, 1.4
 
 
 def hearts() -> Workload:
@@ -50,6 +51,25 @@ def hearts_rollouts() -> Workload:
             pyspiel.evaluate_bots(state, bots, seed := seed + 1)
         spent = clock() - began
         yield sum(move.player >= 0 for state in states for move in state.full_history()), spent
+
+
+def hearts_search() -> Workload:
+    """Simulations of OpenSpiel's C++ ISMCTS, each with one random rollout, a quarter to half into a game."""
+    import pyspiel
+
+    game, lots = pyspiel.load_game("hearts"), random.Random(0)
+    bot = pyspiel.ISMCTSBot(0, pyspiel.RandomRolloutEvaluator(1, 0), EXPLORATION, HEARTS_SIMULATIONS)
+    while True:
+        state, positions = game.new_initial_state(), []
+        while not state.is_terminal():
+            if not state.is_chance_node():
+                positions.append(state.clone())
+            state.apply_action(lots.choice(state.legal_actions()))
+        position = positions[lots.randrange(len(positions) // 4, len(positions) // 2)]
+        if len(position.legal_actions()) > 1:
+            began = clock()
+            bot.step(position)
+            yield HEARTS_SIMULATIONS, clock() - began
 
 
 def connect_four() -> Workload:

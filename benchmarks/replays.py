@@ -11,9 +11,8 @@ import polars as pl
 
 from wartable.agents import AgentSpec, NamedAgent, make_agent
 from wartable.agents.naming import is_users_code, listed_specs, numbered_apart
-from wartable.envs import Game, UserError, make_game
+from wartable.envs import Game, Replay, UserError, make_game
 from wartable.envs.core.checks import within
-from wartable.envs.core.replay import Replay
 
 from .matches import FORMAT, Match
 from .results import scan_results

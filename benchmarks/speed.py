@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from wartable.agents import make_agents
+from wartable.agents import Search, make_agents
 from wartable.agents.seating import Seating
 from wartable.envs import Batch, Game, UserError, make_batch, make_env, make_game
 from wartable.envs.core import Array
@@ -25,6 +25,7 @@ from .training_speed import recipe_rate, training_rate
 WINDOWS = 3
 BATCH_GAMES = 512
 THREADED_GAMES = 8192
+SEARCH_SIMULATIONS = 1000
 TRAINING_WINDOWS = 30  # A training run is timed whole, for as long as this many windows.
 WARM_UP_STEPS = 300  # so that a batch's games are no longer all at the same stage
 
@@ -62,6 +63,22 @@ def rollouts(game: Game) -> Workload:
         began = peers.clock()
         seating.deal(rows, np.zeros_like(seating.seated), rows)
         yield int(seating.players["decisions"].sum()), peers.clock() - began
+
+
+def searches(game: Game) -> Workload:
+    """The simulations that `ismcts:1000` really makes, a quarter to half into games of the rollout policy."""
+    search, lots = Search(SEARCH_SIMULATIONS), np.random.default_rng(0)
+    seating = Seating(Batch(game, 1, seed=0), make_agents("scripted" if game.scripted else "random"), [0])
+    positions: list[Batch] = []
+    seating.watch = lambda: positions.append(seating.batch.take([0]))
+    only = np.arange(1)
+    while True:
+        positions.clear()
+        seating.deal(only, np.zeros_like(seating.seated), only)
+        position = positions[lots.integers(len(positions) // 4, max(len(positions) // 2, 1))]
+        began = peers.clock()
+        copies = position.resample(position.states["seat"], seed=int(lots.integers(2**63)))
+        yield search.choose(game, copies.states)[1], peers.clock() - began
 
 
 def best_rates(seconds: float, *workloads: Workload) -> list[float | None]:
@@ -140,6 +157,7 @@ def bench(
         stepping, choosing = batch_steps(batch), batch_steps(make_batch(fixed, BATCH_GAMES, seed=0), True)
         step, end_to_end, hearts = best_rates(seconds, stepping, choosing, peers.hearts())
         rollout, hearts_rollout = best_rates(seconds, rollouts(fixed), peers.hearts_rollouts())
+        search, hearts_search = best_rates(seconds, searches(fixed), peers.hearts_search())
         aec, connect_four = best_rates(seconds, peers.aec_at_random(make_env(fixed)), peers.connect_four())
     result: dict[str, Any] = {
         "env": fixed.id(),
@@ -147,6 +165,7 @@ def bench(
             "batch": comparison(step, "OpenSpiel hearts", hearts),
             "batch_with_choosing": comparison(end_to_end, "OpenSpiel hearts", hearts),
             "rollout": comparison(rollout, "OpenSpiel hearts in C++", hearts_rollout),
+            "search": comparison(search, "OpenSpiel ISMCTS on hearts", hearts_search),
             "aec": comparison(aec, "PettingZoo connect four", connect_four),
             "two_threads": comparison(double, "one thread", single),
         },

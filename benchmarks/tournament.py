@@ -12,7 +12,7 @@ from typing import Any
 from wartable.agents import AgentSpec, NamedAgent, make_agent
 from wartable.agents.isolation import Isolated
 from wartable.agents.naming import is_users_code, label_and_name, listed_specs, numbered_apart, source_file
-from wartable.agents.seating import ON_ERROR
+from wartable.agents.seating import ON_ERROR, is_bundled
 from wartable.envs import Game, UserError
 from wartable.envs.core.chance import checked_seed
 from wartable.envs.core.checks import place_among
@@ -142,7 +142,7 @@ def _entrant(spec: AgentSpec, move_seconds: float) -> NamedAgent:
         if is_users_code(name):
             return NamedAgent(label, Isolated(label, spec, move_seconds))
     named = make_agent(spec)
-    if type(named.agent).__module__.startswith("wartable.agents.") and hasattr(named.agent, "shareable"):
+    if is_bundled(named.agent):
         return named
     return NamedAgent(named.label, Isolated(named.label, named.agent, move_seconds))
 

@@ -13,6 +13,7 @@ MEASURES = {
     "batch": "batch.step",
     "batch_with_choosing": "  with choosing",
     "rollout": "rollouts",
+    "search": "ismcts simulations",
     "aec": "AEC",
     "two_threads": "two threads",
     "training": "training",
@@ -50,7 +51,7 @@ def bench(
 
 
 def _print_result(title: str, result: dict[str, Any]) -> None:
-    table = common.table(title, "Decisions/s", "Beside", "Its rate", "Ratio")
+    table = common.table(title, "A second", "Beside", "Its rate", "Ratio")
     for measure, row in result["rates"].items():
         theirs = (
             ("not installed", "")

@@ -5,7 +5,16 @@ from .core.batch import Batch, Step
 from .core.editing import check_content, export_content
 from .core.errors import ContentError, IllegalActionError, UserError
 from .core.game import Game
-from .core.registry import game_names, make_batch, make_env, make_game, register, register_lazily
+from .core.registry import (
+    game_from_data,
+    game_names,
+    make_batch,
+    make_env,
+    make_game,
+    register,
+    register_lazily,
+)
+from .core.replay import Replay
 from .core.table import Event, Table
 
 register_lazily("frontline", 0, "wartable.envs.frontline.game:Frontline")
@@ -19,11 +28,13 @@ __all__ = [
     "Event",
     "Game",
     "IllegalActionError",
+    "Replay",
     "Step",
     "Table",
     "UserError",
     "check_content",
     "export_content",
+    "game_from_data",
     "game_names",
     "make_batch",
     "make_env",

@@ -12,7 +12,7 @@ from typing import Any
 import filelock
 
 from wartable.agents.tensors import read_tensors, write_tensors
-from wartable.envs import Game, UserError, make_game
+from wartable.envs import Game, UserError, game_from_data
 from wartable.envs.core import Array
 from wartable.envs.core.files import replacing
 from wartable.envs.core.registry import game_type
@@ -33,8 +33,8 @@ class Record:
 
     env: str
     options: dict[str, Any]
-    content: dict[str, Any]
-    """All of it, so that the run resumes on the same game if a content file changes or goes."""
+    whole_game: dict[str, Any]
+    """As `Game.to_data` gives it, so that the run resumes on the same game if a file changes or goes."""
     settings: dict[str, Any]
     used: dict[str, Any]
     """The warm start, shaping and opponents that the run really had."""
@@ -48,23 +48,17 @@ class Record:
         """The run's game, which a `name` and `options` that are given again must agree with."""
         if name is not None and game_type(name).name != game_type(self.env).name:
             raise UserError(f"this run trains {self.env}, not {name}")
-        game = make_game(self.env, **{**self.options, "content": self.content})
-        if options:
-            again = make_game(self.env, **{**self.options, "content": self.content, **options})
-            same_options = {**again.given_options(), "content": None} == {
-                **game.given_options(),
-                "content": None,
-            }
-            if not same_options or again.content != game.content:
-                raise UserError(
-                    f"resuming cannot change the game's options or content; the run has {self.options}"
-                )
+        game = game_from_data(self.whole_game)
+        if options and game.varied(**options).to_data() != game.to_data():
+            raise UserError(
+                f"resuming cannot change the game's options or content; the run has {self.options}"
+            )
         return game
 
     def summary(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
-            **{key: value for key, value in dataclasses.asdict(self).items() if key != "content"},
+            **{key: value for key, value in dataclasses.asdict(self).items() if key != "whole_game"},
         }
 
 

@@ -121,10 +121,7 @@ class Trainer:
             "init": settings.init,
             "opponents": [name for name, share in zip(names, league_shares(settings), strict=True) if share],
         }
-        options = game.given_options()
-        record = Record(
-            game.id(), options, game.content.model_dump(mode="json"), dataclasses.asdict(settings), used
-        )
+        record = Record(game.id(), game.given_options(), game.to_data(), dataclasses.asdict(settings), used)
         trainer = cls(game, record, Scaling.fit(survey(game, _seed(settings, SURVEY)), read_already))
         if start:
             trainer.policy.load_agent(start)

@@ -2,6 +2,7 @@ import pytest
 
 USERS_AGENTS = """
 import os, sys, time
+from pathlib import Path
 import numpy as np
 
 BAD_GAME = 3
@@ -12,8 +13,14 @@ def fine(d):
 
 def mixed(d):
     copies = d.resample()
-    assert (copies.observe(d.seat) == d.observation).all() and "Legal actions" in d.text(-1)
+    assert (copies.observe(d.seat) == d.observation).all()
     return (d.action_mask * (1 + d.rng.random(d.action_mask.shape))).argmax(axis=1)
+
+def reads(d):
+    if d.game_id[0] == 0:
+        Path("text").write_text(d.text(0))
+        Path("seat").write_text(str(d.seat[0]))
+    return fine(d)
 
 def always_bets(d):
     return np.ones(len(d), int)

@@ -12,7 +12,7 @@ import pytest
 from games import ROOT
 
 from wartable.benchmarks import arena, match
-from wartable.envs import UserError
+from wartable.envs import Replay, UserError
 
 OUTCOME = ("game", "return_0", "return_1", "ending", "decisions")
 
@@ -67,6 +67,16 @@ def test_a_failed_call_for_many_games_is_retried_game_by_game(mine):
 def test_it_plays_in_its_own_process_as_it_does_in_this_one(mine):
     _, rows = played("mine.py:mixed", games=100)
     assert rows.select(OUTCOME).equals(match("kuhn_poker", "mine.py:mixed,scripted", 100, 9).select(OUTCOME))
+
+
+def test_its_text_tells_what_has_happened_as_far_as_its_seat_knows(mine):
+    arena("team_battle", "mine.py:reads,scripted", 2, max_turns=3, replays="saved")
+    text = (mine / "text").read_text()
+    told = [line.strip() for line in text.partition("\n\n")[0].splitlines()[1:]]
+    replay, seat = Replay.load("saved/1-v-2-game-0.json"), int((mine / "seat").read_text())
+    assert len(told) > 5
+    assert "\n".join(told) in "\n".join(replay.log(seat))
+    assert "\n".join(told) not in "\n".join(replay.log())
 
 
 def test_a_function_is_sent_to_its_process_too(mine):

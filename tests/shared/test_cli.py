@@ -102,7 +102,7 @@ def test_bench_sets_each_rate_beside_its_peer():
     result = json.loads(wartable("bench", game, "--seconds", 0.02, "--train", "--json").stdout)[game]
     for row in result["rates"].values():
         assert row["ratio"] == pytest.approx(row["rate"] / row["peer_rate"])
-    assert {"batch", "rollout", "aec", "training"} <= result["rates"].keys()
+    assert {"batch", "rollout", "search", "aec", "training"} <= result["rates"].keys()
     assert result["compile_seconds"] > 0
     assert result["state_bytes"] < result["batch_bytes_per_game"]
 
@@ -118,7 +118,7 @@ def test_bench_runs_without_the_peers():
         "--no-compile",
         "--no-train",
     )
-    assert done.stdout.count("not installed") == 4
+    assert done.stdout.count("not installed") == 5
 
 
 def test_help_imports_no_engine():

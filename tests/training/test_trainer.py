@@ -11,6 +11,7 @@ import pytest
 import safetensors.numpy
 import torch
 from games import ROOT, TESTS, each_game, played, run_python, wartable
+from invasion.test_decks import PLAIN
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from wartable.agents import NeuralAgent, make_agent
@@ -238,6 +239,17 @@ def test_resuming_restores_everything_and_may_only_extend(tmp_path):
     assert longer["steps"] >= 80_000
     assert longer["used"] == first["used"]
     assert run.load_checkpoint(folder)[0].game(None, {}).content.heroes["siege_bull"].life == 3
+
+
+def test_a_run_keeps_its_deck_lists(tmp_path):
+    deck = tmp_path / "mine.txt"
+    deck.write_text(PLAIN)
+    game = make_game("invasion", decks=(deck, "orc"))
+    record = run.Record(game.id(), game.given_options(), game.to_data(), {}, {})
+    run.save_checkpoint(tmp_path, record, {})
+    assert record.game("invasion", {"decks": (deck, "orc")}).to_data() == game.to_data()
+    deck.unlink()
+    assert run.load_checkpoint(tmp_path)[0].game(None, {}).packed.tobytes() == game.packed.tobytes()
 
 
 def test_a_run_that_is_killed_or_interrupted_resumes(tmp_path):
