@@ -7,8 +7,9 @@ from typing import Any
 
 from wartable.agents import AgentSpec
 from wartable.agents.isolation import Isolated, dismiss
-from wartable.envs import Game, UserError, make_game
+from wartable.envs import Game, make_game
 from wartable.envs.core.checks import place_among
+from wartable.envs.core.files import check_writable
 from wartable.envs.core.interrupts import uninterrupted
 
 from .crew import Crew, hire
@@ -86,10 +87,8 @@ class Files:
             self.rows = self.journal.folder / f"{ROWS}.{rows_as}"
         if self.replays:
             check_replays_folder(self.replays, overwrite)
-        if self.heat_map and (self.heat_map.suffix.lower() not in PICTURES or self.heat_map.is_dir()):
-            raise UserError(f"{self.heat_map}: a heat map is written as a .png, .svg or .pdf file")
-        if self.heat_map and self.heat_map.exists() and not overwrite:
-            raise UserError(f"{self.heat_map} already exists; choose another name, or pass --overwrite")
+        if self.heat_map:
+            check_writable(self.heat_map, overwrite, PICTURES)
         if self.journal and not self.heat_map:
             self.heat_map = self.journal.folder / HEAT_MAP
 

@@ -10,7 +10,7 @@ from typing import Any
 import polars as pl
 
 from wartable.envs import UserError
-from wartable.envs.core.files import replacing
+from wartable.envs.core.files import replacing, write_text
 
 from .crew import Crew
 from .matches import Match, Shard, play_matches, shards_of
@@ -40,13 +40,11 @@ class Journal:
                 (self.folder / name).unlink(missing_ok=True)
         for left_by_a_kill in self.folder.glob(f".{ROWS}.*.partial*"):
             shutil.rmtree(left_by_a_kill) if left_by_a_kill.is_dir() else left_by_a_kill.unlink()
-        self.folder.mkdir(parents=True, exist_ok=True)
         self.write(PLAN, self._plan)
         (self.folder / SHARDS).mkdir(exist_ok=True)
 
     def write(self, name: str, data: dict[str, Any]) -> None:
-        with replacing(self.folder / name) as partial:
-            partial.write_text(json.dumps(data, indent=2), encoding="utf-8")
+        write_text(self.folder / name, json.dumps(data, indent=2))
 
     def play(self, matches: Sequence[Match], crew: Crew) -> Generator[tuple[int, pl.DataFrame], None, None]:
         """As `play_matches`, but shards that are kept are read, and the others are kept as they arrive."""

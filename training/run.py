@@ -14,7 +14,7 @@ import filelock
 from wartable.agents.tensors import read_tensors, write_tensors
 from wartable.envs import Game, UserError, game_from_data
 from wartable.envs.core import Array
-from wartable.envs.core.files import replacing
+from wartable.envs.core.files import write_text
 from wartable.envs.core.registry import game_type
 
 KIND, FORMAT = "checkpoint", 1
@@ -99,8 +99,7 @@ def clear(folder: Path) -> None:
 def save_checkpoint(folder: Path, record: Record, arrays: dict[str, Array]) -> None:
     """One file holds all that resuming needs. The record beside it is a copy, for people to read."""
     write_tensors(folder / CHECKPOINT, KIND, FORMAT, {"record": dataclasses.asdict(record)}, arrays)
-    with replacing(folder / RECORD) as partial:
-        partial.write_text(json.dumps(record.summary(), indent=2), encoding="utf-8")
+    write_text(folder / RECORD, json.dumps(record.summary(), indent=2))
 
 
 def check_resumable(folder: Path) -> None:

@@ -113,7 +113,7 @@ def test_the_command_prints_and_saves_its_report(mine):
         ("scripted,random", {"ladder": True, "sprt": Sprt()}, "between two agents"),
         ("scripted,random", {"out": "."}, "already in use"),
         ("scripted,random", {"out": "mine.py"}, "is a file"),
-        ("scripted,random", {"heat_map": "map.txt"}, "a heat map is written as"),
+        ("scripted,random", {"heat_map": "map.txt"}, "must end in .png"),
     ],
 )
 def test_a_mistake_is_refused_before_anything_is_written(mine, agents, arguments, message):
