@@ -2,9 +2,21 @@
 
 from .arenas import arena
 from .exploitation import exploit
+from .lab import balance, compare, improve_deck, tune
 from .matches import match
 from .replays import replay_of
 from .sequential import Sprt
 from .simulation import simulate
 
-__all__ = ["Sprt", "arena", "exploit", "match", "replay_of", "simulate"]
+__all__ = [
+    "Sprt",
+    "arena",
+    "balance",
+    "compare",
+    "exploit",
+    "improve_deck",
+    "match",
+    "replay_of",
+    "simulate",
+    "tune",
+]

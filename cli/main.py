@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from . import arena, bench, content, play, simulate, train
+from . import arena, balance, bench, compare, content, deck, play, simulate, train, tune
 
 USER_MISTAKE = 2
 
@@ -24,6 +24,10 @@ app.command()(train.train)
 app.command()(arena.arena)
 app.command()(play.play)
 app.command()(play.replay)
+app.command()(balance.balance)
+app.command()(compare.compare)
+app.command()(tune.tune)
+app.command()(deck.deck)
 app.command()(content.content)
 app.command()(bench.bench)
 

@@ -1,5 +1,6 @@
 """What a content file may say."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Self
 
@@ -182,8 +183,13 @@ class FrontlineContent(Content):
     skills: dict[str, Skill]
     facilities: dict[str, Facility]
     maps: dict[str, Map]
-    map: Map | None = None
-    """The one in play. The game fills it from its `map` option."""
+    map: Map | None = Field(None, exclude=True)
+    """The one in play. The game fills it from its `map` option, so it is no part of a content file."""
+
+    @property
+    def digest(self) -> str:
+        text = super().digest + (self.map.model_dump_json() if self.map else "")
+        return hashlib.sha256(text.encode()).hexdigest()[: len(super().digest)]
 
     def roster(self, army: int) -> list[str | None]:
         """The id of the unit in each of an army's slots."""
