@@ -121,9 +121,9 @@ class Canvas:
         self.add("line", stroke=stroke, stroke_width=width, stroke_linecap="round", **more)
 
     def icon(self, name: str, x: float, y: float, size: float, fill: str, **more: Any) -> None:
-        """One of `ICONS`, centred here."""
+        """One of `ICONS` by its name, or a path on a square like theirs, centred here."""
         place = f"translate({_plain(x - size / 2)} {_plain(y - size / 2)}) scale({size / ICON_SIZE:.3g})"
-        self.add("path", d=ICONS[name], transform=place, fill=fill, fill_rule="evenodd", **more)
+        self.add("path", d=ICONS.get(name, name), transform=place, fill=fill, fill_rule="evenodd", **more)
 
     def text(
         self,

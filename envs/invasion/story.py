@@ -89,6 +89,9 @@ class InvasionNarrator(Narrator):
         self._doomed: Counter[str | None] = Counter()
         """Cards whose way to the discard pile has been told already."""
 
+    def seat_name(self, seat: int) -> str:
+        return super().seat_name(seat) if self.seat is None else "the enemy"
+
     def tell(self, event: Event) -> str | None:
         seat, name = event.seat, self.names.get(str(event.item), "")
         if event.kind in ("drawn_card", "developed_card"):

@@ -18,6 +18,7 @@ export async function call(name, body) {
 export function notify(text, isError = false) {
   $("notice").textContent = text;
   $("notice").classList.toggle("error", isError);
+  $("log").scrollTop = $("log").scrollHeight;
 }
 
 export function element(tag, text, className = "") {
@@ -100,7 +101,6 @@ function showLog(lines, told) {
     row.style[heading ? "color" : "borderColor"] = colour ?? "";
   }
   [...log.children].forEach((row, index) => row.classList.toggle("fresh", index >= told));
-  log.scrollTop = log.scrollHeight;
 }
 
 $("board").addEventListener("pointermove", (event) => {
