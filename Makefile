@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PACKAGES := $(patsubst %/__init__.py,%,$(wildcard */__init__.py))
 
-.PHONY: run test lint soak bench docs
+.PHONY: run test browser lint soak bench docs record
 
 run: $(VENV)/.base
 	$(BIN)/wartable simulate team_battle --games 100000
@@ -12,6 +12,10 @@ run: $(VENV)/.base
 # The workers already fill the cores, so the maths libraries get one thread each.
 test: $(VENV)/.dev
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+# These need Chromium: on the PATH as `chromium`, or named by CHROMIUM.
+browser: $(VENV)/.dev
+	$(BIN)/pytest tests/table/in_browser.py
 
 # mypy and import-linter do not follow pyproject.toml's package-dir, so they get a folder of links.
 lint: $(VENV)/.dev
@@ -33,6 +37,9 @@ bench: $(VENV)/.dev
 
 docs: $(VENV)/.dev
 	$(BIN)/python docs/generate.py
+
+record: $(VENV)/.dev
+	$(BIN)/python docs/record.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("wartable needs Python 3.11 or later: try make PYTHON=python3.11")'

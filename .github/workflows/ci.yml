@@ -15,3 +15,5 @@ jobs:
         with:
           python-version: "3.11"
       - run: .ci/run
+        env:
+          CHROMIUM: google-chrome  # Ubuntu's own chromium is a snap.

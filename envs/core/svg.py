@@ -248,11 +248,12 @@ def _cut(text: str, size: float, bold: bool, room: float) -> str:
 
 def _wrap(text: str, size: float, bold: bool, room: float) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
+    for line in text.splitlines():
+        for place, word in enumerate(line.split()):
+            if place and text_width(f"{lines[-1]} {word}", size, bold) <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
     return lines
 
 

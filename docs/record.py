@@ -1,0 +1,62 @@
+"""Play games of `scripted`, and keep them as the tests' replays and the README's pictures: `make record`.
+
+Record a replay again only before its version is released. Afterwards, one that fails means that the
+rules have changed. `python docs/record.py pictures` leaves the replays alone.
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from wartable.agents import Decisions, make_agent
+from wartable.envs import Table, make_game
+from wartable.envs.core.pictures import png
+from wartable.envs.core.replay import Replay
+
+DOCS = Path(__file__).parent
+REPLAYS, PICTURES = DOCS.parent / "tests" / "replays", DOCS / "pictures"
+SEED = 1
+SLIPS = 0.1  # Some moves are random, so that the games reach rules that `scripted` avoids.
+MIDDLE = (0.45, 0.7)  # the part of a game that is searched for its picture
+MOST_LIT = 30
+
+# The first of each game is also its picture.
+VARIANTS = {
+    "team_battle": {"": {"mode": "3v3"}, "-ffa": {"mode": "ffa", "players": 5, "heroes": "pick"}},
+    "invasion": {"": {}, "-draft": {"decks": "draft", "rules": "original"}},
+    "frontline": {"": {}, "-map_b": {"map": "B"}},
+}
+
+
+def played(name: str, options: dict[str, object]) -> Replay:
+    table, rng = Table(make_game(name, **options)), np.random.default_rng(SEED)
+    scripted, slip = make_agent("scripted"), make_agent("random")
+    table.reset(SEED)
+    while table.to_act is not None:
+        agent = slip if rng.random() < SLIPS else scripted
+        table.step(np.ravel(agent(Decisions(table.batch(), rng=rng)))[0])
+    return Replay.of(table)
+
+
+def picture(replay: Replay) -> bytes:
+    """Seat 0's view in the middle of the game, where most of the table is lit up, short of all of it."""
+    start, stop = (int(share * len(replay.actions)) for share in MIDDLE)
+    tables = replace(replay, actions=replay.actions[:stop]).steps()
+    drawings = [
+        each.svg(0, choices=True) for step, each in enumerate(tables) if step >= start and each.to_act == 0
+    ]
+    return png(max(drawings, key=lambda svg: (lit := svg.count("data-actions")) * (lit < MOST_LIT)))
+
+
+if __name__ == "__main__":
+    for folder in (REPLAYS, PICTURES):
+        folder.mkdir(exist_ok=True)
+    for name, variants in VARIANTS.items():
+        for suffix, options in variants.items():
+            replay = played(name, options)
+            if sys.argv[1:] != ["pictures"]:
+                replay.save(REPLAYS / f"{replay.game.id()}{suffix}.json", overwrite=True)
+            if not suffix:
+                (PICTURES / f"{name}.png").write_bytes(picture(replay))
