@@ -70,15 +70,19 @@ def replay(
         str | None, typer.Option(metavar="FILE.py", help="The file of a game of your own.")
     ] = None,
     save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Only write the replay to this new file.")
+        Path | None, typer.Option(metavar="FILE", help="Only write the replay to this file.")
     ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace the --save file if it exists.")
+    ] = False,
     port: Port = 0,
     browser: Browser = True,
 ) -> None:
     """Step through a recorded game in the browser, or print it."""
     from wartable.envs import UserError
+    from wartable.envs.core.files import check_writable
     from wartable.envs.core.registry import game_type
-    from wartable.envs.core.replay import Replay, check_replay_path
+    from wartable.envs.core.replay import Replay
 
     from .table.terminal import replay_text
     from .table.viewing import Viewing
@@ -86,7 +90,7 @@ def replay(
     if row is None and (agents or file.suffix.lower() in (".csv", ".parquet")):
         raise UserError("say which row of the results to rebuild, as in --row 0")
     if save:
-        check_replay_path(save.expanduser())
+        check_writable(save.expanduser(), overwrite)
     elif not as_text:
         from .table import server
 
@@ -102,7 +106,7 @@ def replay(
             found = Replay.load(file)
         viewing = Viewing(found, seat)
     if save:
-        found.save(save)
+        found.save(save, overwrite)
     if as_text:
         print(replay_text(found, seat))
     elif not save:

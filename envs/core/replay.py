@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import Field, StrictBool, StrictInt, ValidationError
 
 from .errors import UserError
-from .files import MAX_NESTING, MAX_TEXT_BYTES, _nests_deeper, read_text, replacing
+from .files import MAX_NESTING, MAX_TEXT_BYTES, _nests_deeper, check_writable, read_text, write_text
 from .game import Game
 from .registry import game_from_data
 from .schema import Schema, dotted, first_fault
@@ -110,9 +110,8 @@ class Replay:
 
     def save(self, path: str | Path, overwrite: bool = False) -> None:
         path = Path(path).expanduser()
-        check_replay_path(path, overwrite)
-        with replacing(path) as partial:
-            partial.write_text(self.text(), encoding="utf-8")
+        check_writable(path, overwrite)
+        write_text(path, self.text())
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -143,16 +142,6 @@ class Replay:
         return _Result(
             ending=table.ending, returns=table.returns, turns=turns, digest=digest.hexdigest()[:16]
         )
-
-
-def check_replay_path(path: Path, overwrite: bool = False) -> None:
-    """Refuse a path that cannot take a replay, so that it is found out before the game is played."""
-    if path.is_dir():
-        raise UserError(f"{path} is a folder; name a file, such as {path / 'game.json'}")
-    if path.exists() and not overwrite:
-        raise UserError(f"{path} already exists; name another file, or ask to overwrite it")
-    if not path.parent.is_dir():
-        raise UserError(f"{path.parent}: no such folder")
 
 
 def _parse(text: str) -> _File:
