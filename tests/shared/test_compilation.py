@@ -38,6 +38,18 @@ def test_the_same_games_are_played_with_compilation_off(name):
 
 
 @each_game
+def test_a_games_compiled_code_has_one_name_in_every_process(name):
+    program = (
+        "import games\n"
+        "from wartable.agents.compiled import scripted_kernel\n"
+        "from wartable.envs.core.cache import fingerprint\n"
+        "from wartable.envs import make_game\n"
+        f"print(fingerprint((game := make_game({name!r})).rules, scripted_kernel(game)))"
+    )
+    assert run_python("-c", program).stdout == run_python("-c", program).stdout
+
+
+@each_game
 def test_a_quick_soak_with_bounds_checks(name):
     games = 200 * len(CASES[name].VARIANTS)
     assert "kept its invariants" in run_python(TESTS / "soak.py", name, games, NUMBA_BOUNDSCHECK="1").stdout
