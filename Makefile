@@ -15,7 +15,7 @@ test: $(VENV)/.dev
 
 # These need Chromium: on the PATH as `chromium`, or named by CHROMIUM.
 browser: $(VENV)/.dev
-	$(BIN)/pytest tests/table/in_browser.py
+	$(BIN)/pytest $(wildcard tests/*/in_browser.py)
 
 # mypy and import-linter do not follow pyproject.toml's package-dir, so they get a folder of links.
 lint: $(VENV)/.dev

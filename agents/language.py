@@ -18,11 +18,10 @@ ON_FAILURE = ("random", "raise")
 INSTRUCTION = 'Choose one legal action, and end your reply with the line "Answer: " and its number.'
 
 _LISTED = re.compile(r"^ *(\d+): (.*)$", re.MULTILINE)
-_LABEL = re.compile(
-    r"\b(?:answer|action|choice|choose|pick|select)\b(?: (?:is|number))?[\s:=#]*", re.IGNORECASE
-)
-# A number stands alone, or before a name or a reason. It is not the start of "3 cards" or of "2.5".
-_NUMBER = re.compile(r"(\d{1,9})(?:\s*$|\s*[:(),;-]|\.(?!\d))")
+_ANSWER = re.compile(r"\banswer(?: is)?\s*[:=][\s#]*(?:action )?")
+_LABEL = re.compile(r"\b(?:answer|action|choice|choose|pick|select)\b(?: (?:is|number))?[\s:=#]*")
+# A number stands alone, or before a name or a reason. It is not the start of "3 cards", "2.5" or "2, 3".
+_NUMBER = re.compile(r"(\d{1,9})(?:\s*$|\s*[.:(),;-](?!\s*\d))")
 _MARKUP = str.maketrans("", "", "*`\"'[]{}<>")
 _LONGEST_LINE = 1000
 
@@ -32,14 +31,16 @@ logger = logging.getLogger(__name__)
 def named_action(reply: str, legal: Mapping[str, int]) -> int | None:
     """The legal action that a reply settles on, by number or by name, or None.
 
-    It counts after the last label such as "Answer:", or else alone on the last or the first line.
+    The last "Answer:" decides. Without one, it may be the last line, follow a word such as "choose", or
+    be the first line.
     """
     names = {_plain(name): action for name, action in legal.items()}
     lines = [_plain(line[-_LONGEST_LINE:]) for line in reply.splitlines() if _plain(line)]
     if len(lines) == 1 and lines[0] in names:
         return names[lines[0]]
-    labelled = [line[label.end() :] for line in lines for label in _LABEL.finditer(line)]
-    for text in [*reversed(labelled), *lines[-1:], *lines[:1]]:
+    answers = [line[label.end() :] for line in lines for label in _ANSWER.finditer(line)]
+    mentions = [line[label.end() :] for line in lines for label in _LABEL.finditer(line)]
+    for text in answers[-1:] or [*lines[-1:], *reversed(mentions), *lines[:1]]:
         if text in names:
             return names[text]
         if number := _NUMBER.match(text):

@@ -206,8 +206,8 @@ def grid(
 
     def scale_with(columns: int) -> float:
         rows = math.ceil(count / columns)
-        across = (within.width + gap) / (columns * (cell.width + gap))
-        return min(1, across, (within.height + gap) / (rows * (cell.height + gap)))
+        across = within.width / (columns * (cell.width + gap) - gap)
+        return min(1, across, within.height / (rows * (cell.height + gap) - gap))
 
     if not count:
         return []

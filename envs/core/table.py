@@ -63,15 +63,21 @@ class Table:
             self._one.reseed([checked_seed(seed)])
         if deal is not None:
             self._one.slots["next_game"] = deal
-        self._forget()
+        self.forget()
         self._submit(drivers.NEW_GAME)
         self.actions = []
 
     def load(self, state: Record) -> None:
         """Go on from a copy of `state`."""
         self._one.states[0] = state
-        self._forget()
+        self.forget()
         self.to_act = int(state["seat"]) if state["status"] == Status.LIVE else None
+
+    def forget(self) -> None:
+        """Drop the events and actions so far, as when the position has been set up by hand."""
+        self.events.clear()
+        self._all_events.clear()
+        self.actions = None
 
     def step(self, action: Any) -> None:
         """Apply an action, by its number, for the seat to act."""
@@ -197,11 +203,6 @@ class Table:
             self._all_events.append(event)
             if event.kind not in self.game.secret_events:
                 self.events.append(event)
-
-    def _forget(self) -> None:
-        self.events.clear()
-        self._all_events.clear()
-        self.actions = None
 
     @cached_property
     def _item_ids(self) -> dict[int, str]:

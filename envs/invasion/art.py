@@ -9,6 +9,7 @@ from .schema import Card
 from .terms import Kind, Race
 
 CARD = Box(0, 0, 134, 152)
+CARD_TOP = Box(0, 0, 134, 42)
 TILE = Box(0, 0, 102, 54)
 
 COLOURS = {
@@ -46,14 +47,17 @@ def tip(card: Card, *facts: str) -> str:
     return "\n".join(filter(None, [card.name, figures[0].upper() + figures[1:], rules_text(card), *facts]))
 
 
-def draw_card(canvas: Canvas, card: Card) -> None:
+def draw_card(canvas: Canvas, card: Card, shape: Box) -> None:
+    """The whole `CARD`, or only the `CARD_TOP`."""
     colour = COLOURS[card.race]
-    canvas.rect(CARD, PAPER, colour, stroke_width=2)
+    canvas.rect(shape, PAPER, colour, stroke_width=2)
     canvas.rect(Box(3, 3, CARD.width - 6, 36), colour, radius=5)
     canvas.paragraph(Box(31, 4, CARD.width - 36, 34), card.name, 12.5, LIGHT, centred=True, bold=True)
     if card.type != Kind.DRAFT:
         canvas.circle(17, 21, 11.5, GOLD)
         canvas.text(17, 21, str(card.cost).upper(), 15, INK, "middle", bold=True)
+    if shape == CARD_TOP:
+        return
     canvas.icon(TYPE_ICONS[card.kind], 13, 49, 13, colour)
     canvas.text(23, 49, card.kind.word, 11, colour, bold=True)
     if card.loyalty:

@@ -20,8 +20,8 @@ FAR, NEAR = Box(8, 38, 1104, 220), Box(8, 318, 1104, 220)
 CHAIN = Box(8, 263, 1104, 50)
 HAND = Box(8, 543, 1104, 156)
 CREST_WIDTH, ZONE_WIDTH, GAP = 102, 328, 6
-TRAY = Box(116, 38, 996, 220)
-DRAFT_TRAY = Box(116, 38, 996, 500)
+TRAY = Box(116, 38, 996, 500)
+SMALLEST_CARD = 0.75  # of its full size
 LINK = Box(0, 0, 250, 42)
 BOARD = Box(0, 0, 200, 200)
 EMBERS, FIRE = "#43231d", "#ff8a3d"
@@ -60,13 +60,16 @@ class _Drawing:
                 self.zone(row._replace(x=x, width=ZONE_WIDTH), seat, zone)
         if not seen["draft_round"]:
             self.chain()
-        canvas.rect(HAND, PANEL)
         hand = next(seat["hand"] for seat in seen["seats"] if seat["name"] == self.chooser)
+        canvas.rect(HAND, PANEL)
         if seen["draft_round"]:
+            self.draft()
             self.kept(hand)
+        elif shown := self.cards_shown():
+            canvas.paragraph(HAND._replace(width=CREST_WIDTH), "Cards to choose from", 14, GOLD, True, True)
+            self.spread(HAND._replace(x=TRAY.x, width=TRAY.width).inset(2), shown, offered=True)
         else:
             self.spread(HAND.inset(2), hand, self.hand_is_offered)
-        self.tray()
 
     def moment(self) -> str:
         seen = self.seen
@@ -183,25 +186,17 @@ class _Drawing:
                 canvas.text(10, 30, ", ".join(facts), 11.5, MUTED, room=LINK.width - 20)
 
     def spread(self, box: Box, names: Sequence[str], offered: bool) -> None:
-        """Whole cards, with the copies of a title on top of each other."""
+        """A card for each title. Where whole cards would be too small to read, only their tops show."""
         canvas, copies = self.canvas, Counter(names)
-        places = grid(len(copies), box, art.CARD)
-        for name, place in zip(copies, places, strict=True):
-            card = self.cards[name]
-            with (
-                canvas.at(*place),
-                canvas.spot(art.CARD, art.tip(card), [actions.TITLE + self.titles[name]] * offered),
-            ):
-                art.draw_card(canvas, card)
+        crowded = any(scale < SMALLEST_CARD for *_, scale in grid(len(copies), box, art.CARD))
+        shape = art.CARD_TOP if crowded else art.CARD
+        for name, place in zip(copies, grid(len(copies), box, shape, gap=4), strict=True):
+            card, playing = self.cards[name], [actions.TITLE + self.titles[name]] * offered
+            with canvas.at(*place), canvas.spot(shape, art.tip(card), playing):
+                art.draw_card(canvas, card, shape)
                 if copies[name] > 1:
-                    canvas.tag(
-                        art.CARD.width / 2 - 12,
-                        142,
-                        f"\N{MULTIPLICATION SIGN}{copies[name]}",
-                        TABLE,
-                        LIGHT,
-                        12,
-                    )
+                    x, y = (4, shape.height - 5) if crowded else (shape.width / 2 - 12, shape.height - 10)
+                    canvas.tag(x, y, f"\N{MULTIPLICATION SIGN}{copies[name]}", TABLE, LIGHT)
 
     def kept(self, names: Sequence[str]) -> None:
         """A drafter's picks so far."""
@@ -212,17 +207,15 @@ class _Drawing:
                 canvas.rect(label, art.COLOURS[self.cards[name].race], radius=4)
                 canvas.text(6, label.height / 2, f"{copies[name]} {name}", 12, room=label.width - 10)
 
-    def tray(self) -> None:
-        """Cards that are to be chosen from, and lie neither in the hand nor face up."""
-        canvas, box = self.canvas, DRAFT_TRAY if self.seen["draft_round"] else TRAY
-        names = self.decision["cards"] or [
-            name
-            for name, title in self.titles.items()
-            if actions.TITLE + title in canvas.legal and not self.hand_is_offered
-        ]
-        if names or self.seen["draft_round"]:
-            canvas.rect(box, TABLE, EDGE)
-            self.spread(box.inset(10), names, offered=True)
+    def cards_shown(self) -> list[str]:
+        """Those to be chosen from that lie neither in the hand nor face up."""
+        legal = [name for name, title in self.titles.items() if actions.TITLE + title in self.canvas.legal]
+        return self.decision["cards"] or ([] if self.hand_is_offered else legal)
+
+    def draft(self) -> None:
+        canvas, box = self.canvas, TRAY
+        canvas.rect(box, TABLE, EDGE)
+        self.spread(box.inset(10), self.cards_shown(), offered=True)
         if self.decision["kind"] == Ask.CAPITAL.word:
             for index, (race, place) in enumerate(
                 zip(CAPITALS, grid(len(CAPITALS), box, BOARD, 20), strict=True)

@@ -209,5 +209,5 @@ def _start(table: Table, active: int, phase: str, turn: int) -> None:
         state.phase, state.turns = Phase.SUPPLY, turn
     state.ask = Ask.NOTHING
     state.mask[actions.PASS] = True
-    table.events.clear()
+    table.forget()
     table.step(actions.PASS)

@@ -65,7 +65,7 @@ class TeamBattleNarrator(Narrator):
         return self._heroes.get(seat, player_name(seat))
 
     def tell(self, event: Event) -> str | None:
-        hero, other = (self._heroes.get(seat) for seat in (event.seat, event.other))
+        hero, other = (self.seat_name(seat or 0) for seat in (event.seat, event.other))
         if event.kind in self.game.secret_events:
             self._secret_cards.append(self._card(event))
             return None
@@ -153,10 +153,10 @@ class TeamBattleNarrator(Narrator):
             self._heroes[event.seat] = name
             return f"{'you are' if event.seat == self.seat else f'{player_name(event.seat or 0)} is'} {name}"
         if event.item in content.cards:
-            return f"{self._heroes[event.seat]} plays {self._card(event)}"
+            return f"{self.seat_name(event.seat or 0)} plays {self._card(event)}"
         cost = content.skills[str(event.item)].cost
         paid = {Cost.LIFE: f", paying {cost.amount} life", Cost.TAP: ", and taps"}.get(cost.pay, "")
-        return f"{self._heroes[event.seat]} uses {name}{paid}"
+        return f"{self.seat_name(event.seat or 0)} uses {name}{paid}"
 
     def _card(self, event: Event) -> str:
         return f"{self.names[str(event.item)]} ({Attribute(event.amount).word})"

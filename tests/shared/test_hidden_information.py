@@ -1,6 +1,7 @@
 """Each game is played beside twins that differ in all that one seat cannot know."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from games import CASES, each_variant, played, same_records
 from wartable.agents import Decisions, make_agent
 from wartable.agents.compiled import choose, scripted_kernel
 from wartable.benchmarks.speed import random_actions
-from wartable.envs import Batch, Table, make_env
+from wartable.envs import Batch, Table, make_env, make_game
 from wartable.envs.core import drivers, kernel
 
 GAMES, STEPS = 12, 60
@@ -161,3 +162,41 @@ def test_the_check_notices_a_sample_that_leaks(name, leak):
 def test_the_check_notices_an_off_turn_seat_that_sees_the_actors_secrets(name):
     with pytest.raises(AssertionError, match="the observation leaks"):
         assert_same_observations(name, {}, lambda batch, seats: batch.observe(batch.states["seat"]))
+
+
+def assert_same_logs(name, options):
+    """Wherever a game and its twin take a step and still look alike to a seat, it must be told the same."""
+    table, rng, compared = Table(make_game(name, **options), listen=True), np.random.default_rng(2), 0
+    twin = Table(table.game, listen=True)
+    table.reset(0)
+    for _ in range(120):
+        if table.to_act is None:
+            table.reset()
+        seat = (table.to_act + 1) % table.game.seats
+        scrambled = table.batch()
+        CASES[name].scramble(table.game, scrambled.state[0], seat, rng)
+        table.game.compiled(refresh_masks)(scrambled.states, table.game.packed)
+        twin.load(scrambled.state[0])
+        table.load(table.state.copy())
+        action = rng.choice(np.flatnonzero(table.state.mask))
+        table.step(action)
+        twin.step(action if twin.state.mask[action] else rng.choice(np.flatnonzero(twin.state.mask)))
+        if (table.view(seat), table.returns) == (twin.view(seat), twin.returns):
+            # The seat's own cards may have been drawn in another order.
+            told = [sorted(re.findall(r"\w+", " ".join(each.log(seat)))) for each in (table, twin)]
+            assert told[0] == told[1], "the log leaks"
+            compared += 1
+    assert compared > 10
+
+
+@each_variant
+def test_the_log_hides_it_too(name, options):
+    assert_same_logs(name, options)
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if make_game(name).secret_events])
+def test_the_check_notices_a_log_that_tells_other_seats_secrets(name, monkeypatch):
+    everything = Table.events_known
+    monkeypatch.setattr(Table, "events_known", lambda table, seat: everything(table, None))
+    with pytest.raises(AssertionError, match="the log leaks"):
+        assert_same_logs(name, {})

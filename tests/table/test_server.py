@@ -1,0 +1,285 @@
+"""The table's server, over real requests to a loopback port of its own."""
+
+import contextlib
+import http.client
+import json
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+import uvicorn
+from games import CASES, ROOT, TESTS, each_game, run_python, wartable
+
+from wartable.cli.table import frames, server
+from wartable.cli.table.sitting import Sitting
+from wartable.cli.table.viewing import Viewing
+from wartable.envs import UserError, make_game
+from wartable.envs.core.replay import Replay
+
+
+@contextlib.contextmanager
+def serving(table):
+    """Yields a function that makes a request, and gives its status and its answer."""
+
+    def request(name, body=None, **headers):
+        with contextlib.closing(http.client.HTTPConnection(*listener.getsockname())) as connection:
+            data = body if body is None or isinstance(body, bytes) else json.dumps(body)
+            given = {
+                key.replace("_", "-"): value.format(port=connection.port) for key, value in headers.items()
+            }
+            connection.request(
+                "GET" if body is None else "POST", name if "/" in name else f"/api/{name}", data, given
+            )
+            response = connection.getresponse()
+            request.headers, text = response.headers, response.read().decode()
+            return response.status, json.loads(text) if text.startswith("{") else text
+
+    running = uvicorn.Server(uvicorn.Config(server.make_app(table), log_config=None, ws="none"))
+    with server.listen() as listener:
+        thread = threading.Thread(target=running.run, args=[[listener.dup()]])
+        thread.start()
+        try:
+            yield request
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="module")
+def waiting():
+    """A game that no test may change."""
+    sitting = Sitting(make_game("team_battle"), seed=123456789)
+    with serving(sitting) as request:
+        yield sitting, request
+
+
+@pytest.fixture
+def ask(waiting):
+    sitting, request = waiting
+    before = sitting.table.state.tobytes(), request("frame")
+    yield request
+    assert (sitting.table.state.tobytes(), request("frame")) == before
+
+
+def first_move(frame):
+    return {"moment": frame["moment"], "action": frame["choices"][0]["action"]}
+
+
+def test_it_listens_on_loopback_only_and_names_a_port_that_is_taken():
+    with server.listen() as listener:
+        host, port = listener.getsockname()
+        assert host == "127.0.0.1"
+        with pytest.raises(UserError, match=f"cannot use port {port}"):
+            server.listen(port)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "other.example"},
+        {"Host": "other.example:{port}", "Origin": "http://other.example:{port}"},
+        {"Host": "localhost.other.example"},
+        {"Host": "localhost:80@other.example"},
+        {"Origin": "http://other.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec_Fetch_Site": "cross-site"},
+    ],
+    ids=str,
+)
+def test_other_hosts_and_origins_are_refused(ask, headers):
+    for status, answer in (ask("frame", **headers), ask("move", first_move(ask("frame")[1]), **headers)):
+        assert (status, list(answer)) == (403, ["error"])
+
+
+@pytest.mark.parametrize("host", ["localhost", "127.0.0.1"])
+def test_its_own_page_is_served_and_cannot_be_framed(ask, host):
+    own = {"Host": host + ":{port}", "Origin": "http://" + host + ":{port}"}
+    assert ask("frame", **own)[0] == 200
+    assert "<title>" in ask("/", **own)[1]
+    assert "frame-ancestors 'none'" in ask.headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize(
+    ("change", "status", "message"),
+    [
+        ({"moment": "earlier"}, 409, "the game has moved on"),
+        ({"action": 135}, 400, "Action 135 is not one of your choices"),
+        ({"action": -1}, 400, "not one of your choices"),
+        ({"action": 10**30}, 400, "not one of your choices"),
+        ({"action": "106"}, 400, "action: input should be a valid integer"),
+        ({"action": True}, 400, "action: input should be a valid integer"),
+        ({"seat": 1}, 400, "unknown name 'seat'"),
+        ({"moment": "x" * 2000}, 400, "at most 1,000 bytes"),
+    ],
+)
+def test_a_stale_or_illegal_move_is_refused_and_changes_nothing(ask, change, status, message):
+    found, answer = ask("move", first_move(ask("frame")[1]) | change)
+    assert found == status
+    assert message in answer["error"]
+
+
+@pytest.mark.parametrize("body", [b"", b"{", b"[]", b"\xff\xfe", b"[" * 900])
+def test_a_malformed_request_is_refused(ask, body):
+    status, answer = ask("move", body)
+    assert (status, answer["error"][:12]) == (400, "Bad request:")
+
+
+def test_neither_the_seed_nor_another_view_can_be_had_during_a_game(ask):
+    moment = {"moment": ask("frame")[1]["moment"]}
+    assert [ask("replay")[0], ask("frame?seat=1")[0], ask("deal", moment)[0]] == [409, 400, 409]
+    answers = [ask("frame")[1], ask("about")[1], ask("hint", moment)[1]]
+    assert "123456789" not in json.dumps(answers)
+    assert [sorted(answer) for answer in answers] == [
+        ["choices", "hints", "log", "moment", "outcome", "passing", "question", "svg", "told"],
+        ["rules", "title"],
+        ["action"],
+    ]
+
+
+def test_a_move_counts_once_and_an_illegal_one_never_forfeits():
+    sitting = Sitting(make_game("team_battle", illegal="forfeit"), seed=0)
+    with serving(sitting) as ask:
+        move = first_move(ask("frame")[1])
+        assert [ask("move", each)[0] for each in (move | {"action": 135}, move, move)] == [400, 200, 409]
+        assert sitting.table.ending is None
+
+
+def assert_the_page_learns_nothing_hidden(name):
+    sitting, rng = Sitting(make_game(name), seed=1), np.random.default_rng(0)
+    table, cases = sitting.table, CASES[name]
+    with serving(sitting) as ask:
+        for move in range(40):
+            if table.ending:
+                break
+            if move % 8 == 0:
+                truth, generator = table.batch().states, sitting._hint_rng.bit_generator.state
+                sent = ask("frame"), ask("hint", {"moment": sitting.moment})
+                for _ in range(2):
+                    cases.scramble(table.game, table.state, sitting.seat, rng)
+                    sitting._hint_rng.bit_generator.state = generator
+                    assert (ask("frame"), ask("hint", {"moment": sitting.moment})) == sent, "the page is told"
+                table._one.states[:] = truth
+            sitting.move(sitting.moment, sitting.hint(sitting.moment))
+
+
+@each_game
+def test_the_page_is_sent_the_same_whatever_is_hidden(name):
+    assert_the_page_learns_nothing_hidden(name)
+
+
+@each_game
+def test_that_check_notices_a_page_that_is_sent_everything(name, monkeypatch):
+    honest = frames.frame
+    monkeypatch.setattr(frames, "frame", lambda table, seat: honest(table, None))
+    with pytest.raises(AssertionError, match="the page is told"):
+        assert_the_page_learns_nothing_hidden(name)
+
+
+@pytest.mark.parametrize("agent", [lambda d: [135], lambda d: 1 / 0, lambda d: "pass"])
+def test_a_failing_opponent_forfeits_and_only_the_terminal_is_told_why(agent, capsys, tmp_path):
+    sitting = Sitting(make_game("team_battle"), agent, seed=0, replays=tmp_path)
+    while not sitting.table.ending:
+        sitting.move(**first_move(sitting.frame()))
+    assert sitting.frame()["outcome"] == "You win: the game was forfeited."
+    assert "lambda" in capsys.readouterr().err
+    assert "lambda" not in json.dumps(sitting.frame())
+    assert Replay.load(tmp_path / "team_battle-1.json").table().returns == sitting.table.returns
+
+
+def test_hints_change_nothing_and_each_game_is_saved_apart(tmp_path):
+    for hints in (0, 3):
+        sitting = Sitting(make_game("team_battle"), "random", seed=4, replays=tmp_path)
+        for _ in range(6):
+            assert all(sitting.hint(sitting.moment) in frames.choices(sitting.table) for _ in range(hints))
+            sitting.move(**first_move(sitting.frame()))
+        sitting.close()
+    first, second = (path.read_text() for path in sorted(tmp_path.iterdir()))
+    assert first == second
+
+
+def test_a_finished_games_replay_tells_nothing_of_the_next_deal():
+    sitting = Sitting(make_game("team_battle"))
+    sitting.resign(sitting.moment)
+    with serving(sitting) as ask:
+        status, replay = ask("replay")
+        assert (status, replay["result"]["ending"], replay["agents"][0]) == (200, "forfeit", "human")
+        assert ask("deal", {"moment": sitting.moment})[1]["outcome"] is None
+    assert sitting.table.dealt[0] != replay["seed"]
+
+
+def test_an_opponent_reads_its_own_log_and_not_the_players():
+    texts = []
+
+    def reader(decisions):
+        texts.append(decisions.text(0))
+        return decisions.action_mask.argmax(axis=1)
+
+    sitting = Sitting(make_game("invasion"), reader, seed=0)
+    sitting.move(**first_move(sitting.frame()))
+    assert "The enemy draws 7 cards." in texts[0]
+    assert sitting.table.log(1)[1] in texts[0]
+
+
+def test_a_replay_shows_a_choice_only_to_its_seat():
+    replay = Replay.load(TESTS / "replays" / "invasion_v0-draft.json")
+    with serving(Viewing(replay)) as ask:
+        assert [ask(f"frame?step=0{seat}")[1]["chosen"] for seat in ("", "&seat=0", "&seat=1")] == [
+            *[replay.actions[0]] * 2,
+            None,
+        ]
+        wrong = ["step=-1", f"step={len(replay.actions) + 1}", "step=0&seat=2", "step=x", ""]
+        assert {ask(f"frame?{query}")[0] for query in wrong} == {400}
+        assert ask("move", {})[0] == 405
+
+
+def play_in_terminal(typed, *arguments):
+    command = [sys.executable, "-m", "wartable.cli", "play", *map(str, arguments), "--terminal"]
+    done = subprocess.run(command, input=typed, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_terminal_plays_a_game_by_numbers_and_names(tmp_path):
+    sitting, typed = Sitting(make_game("team_battle"), seed=2), ["rules", "hint", "fly", "999", ""]
+    while not sitting.table.ending:
+        action = sitting.hint(sitting.moment)
+        typed.append(str(action) if len(typed) % 2 else sitting.game.action_name(action, sitting.table.state))
+        sitting.move(sitting.moment, action)
+    printed = play_in_terminal("\n".join(typed), "team_battle", "--seed", 2, "--replays", tmp_path)
+    for expected in ("four phases", f"Hint: {typed[5]}: ", "'fly' is not a legal", "'999' is not a legal"):
+        assert expected in printed
+    lines = iter(line.strip() for line in printed.splitlines())
+    assert all(line in lines for line in sitting.table.log(0)), "the whole log is printed, in order"
+    assert Replay.load(tmp_path / "team_battle-1.json").actions == sitting.replay().actions
+
+
+def test_a_game_of_ones_own_is_played_and_replayed(tmp_path):
+    kuhn = ROOT / "examples" / "kuhn_poker.py"
+    assert "You " in play_in_terminal("bet\n", kuhn, "--replays", tmp_path).splitlines()[-1]
+    saved = tmp_path / "kuhn_poker-1.json"
+    assert "must be loaded first" in wartable("replay", saved, "--text", check=False).stderr
+    assert "'bet'" in wartable("replay", saved, "--text", "--game", kuhn).stdout
+
+
+def test_without_the_extra_the_browser_and_pictures_say_how_to_get_it():
+    program = """
+import sys
+sys.modules.update(starlette=None, uvicorn=None, resvg_py=None)
+from wartable.cli.main import main
+from wartable.envs import UserError, make_env
+env = make_env("team_battle", "rgb_array")
+env.reset()
+try:
+    env.render()
+except UserError as error:
+    print(env._repr_svg_()[:4], error)
+sys.argv = ["wartable", "play", "team_battle"]
+main()
+"""
+    done = run_python("-c", program, check=False)
+    assert done.returncode == 2
+    assert done.stdout.startswith("<svg")
+    assert all('pip install ".[play]"' in said for said in (done.stdout, done.stderr))
