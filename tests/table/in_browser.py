@@ -54,7 +54,9 @@ def browser():
 def page(browser):
     with browser.new_context(viewport=LAPTOP) as context:
         page, faults = context.new_page(), []
-        page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
+        page.on(
+            "console", lambda message: message.type in ("error", "warning") and faults.append(message.text)
+        )
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.faults = faults
         yield page
