@@ -53,6 +53,8 @@ class Frontline(Game):
     content_type = FrontlineContent
     content_folder = Path(__file__).parent / "content"
     scripted = "wartable.agents.scripted.frontline:choose"
+    drawing = "wartable.envs.frontline.drawing:draw"
+    narrator = "wartable.envs.frontline.story:FrontlineNarrator"
 
     options: FrontlineOptions
     content: FrontlineContent

@@ -160,5 +160,5 @@ def _start(table: Table, phase: str) -> None:
     state.phase, state.seat = first - 1, 1 - state.initiative
     ask(state, Ask.CHANGE)
     state.mask[actions.PASS] = True
-    table.events.clear()
+    table.forget()
     table.step(actions.PASS)
