@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
+import chardet
 
 from .errors import UserError
 
@@ -27,10 +27,11 @@ def read_text(path: Path) -> str:
         raise UserError(f"{path}: {error.strerror}") from None
     if len(data) > MAX_TEXT_BYTES:
         raise UserError(f"{path}: larger than the limit of {MAX_TEXT_BYTES:,} bytes")
-    text = charset_normalizer.from_bytes(data).best()
-    if text is None:
-        raise UserError(f"{path}: not a text file")
-    return str(text)
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_TEXT_BYTES)
+    try:
+        return data.decode(found["encoding"] or "")
+    except (LookupError, UnicodeError):
+        raise UserError(f"{path}: not a text file") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -63,6 +63,12 @@ def test_a_file_in_a_windows_code_page_loads(load):
     assert load(text, "cp1252").content.heroes["sacred_warrior"].life == 12
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("Fimo 👩\u200d🔬 ✅", "utf-8"), ("Señor", "cp1252")])
+def test_a_short_file_keeps_its_one_unusual_name(load, name, encoding):
+    game = load(f'[heroes.siege_bull]\nlife = 3\nname = "{name}"\n', encoding)
+    assert game.content.heroes["siege_bull"].name == name
+
+
 SKILL = '[skills.new]\ntype = "passive"\ntrigger = "end"\n'
 
 
