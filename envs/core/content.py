@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar, get_origin
+from typing import Any, Self, TypeVar, get_origin
 
 from pydantic import ValidationError
 
@@ -32,6 +32,26 @@ class Content(Schema):
     def written(self) -> dict[str, Any]:
         """As a file would say it, without what goes by default."""
         return self.model_dump(mode="json", exclude_defaults=True, by_alias=True)
+
+    def to_data(self) -> dict[str, Any]:
+        """For JSON. An entry's place is its index, and tools may sort keys, so the `order` is listed too."""
+        order = {table: list(getattr(self, table)) for table in _tables(type(self))}
+        return {"format": FORMAT, **self.written(), "order": order}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        tables = dict(data)
+        order = tables.pop("order", {})
+        for table, ids in order.items() if isinstance(order, dict) else [("order", None)]:
+            entries = tables.get(table)
+            if not (
+                isinstance(entries, dict)
+                and isinstance(ids, list)
+                and all(str(key) in entries for key in ids)
+            ):
+                raise ContentError(f"content: order: does not list the entries of {table!r:.60}")
+            tables[table] = {**dict.fromkeys(map(str, ids)), **entries}
+        return load_content(cls, None, tables)
 
     def check_tables(self, **room: int) -> None:
         """Each of these tables fits its room, and no id or name could mean two entries."""
@@ -82,17 +102,20 @@ def load_content(
         {"the bundled content": bundled.written()} if isinstance(bundled, Content) else _read_bundled(bundled)
     )
     sources = {**base, **_read(overlay)}
-    tables = [name for name, field in model.model_fields.items() if get_origin(field.annotation) is dict]
     merged: dict[str, Any] = {}
     for source, data in sources.items():
         merged = _merge(merged, _without_format(source, data))
-    for table in tables:
+    for table in _tables(model):
         if isinstance(entries := merged.get(table), dict):
             merged[table] = {key: _complete(sources, table, entries, key, ()) for key in entries}
     try:
         return model.model_validate(merged)
     except ValidationError as error:
         raise _fault(sources, *first_fault(error)) from None
+
+
+def _tables(model: type[Content]) -> list[str]:
+    return [name for name, field in model.model_fields.items() if get_origin(field.annotation) is dict]
 
 
 @functools.cache

@@ -13,7 +13,7 @@ from pydantic import Field, ValidationError, field_validator
 
 from .cache import entry_point
 from .compiler import Kernel
-from .content import FORMAT, Content, Item, load_content
+from .content import Content, Item, load_content
 from .errors import UserError, unknown
 from .layout import Layout
 from .records import Array, Record, named, records
@@ -200,8 +200,7 @@ class Game(ABC):
 
     def to_data(self) -> dict[str, Any]:
         """JSON-ready data from which `game_from_data` makes the same game, whatever files change or go."""
-        content = self.content.written()
-        return {"game": self.id(), "options": self.inline_options(), "content": {"format": FORMAT, **content}}
+        return {"game": self.id(), "options": self.inline_options(), "content": self.content.to_data()}
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         """Tables for the game's docs, by name. The first row of each is its header."""

@@ -10,7 +10,6 @@ import pettingzoo
 
 from .aec import Environment
 from .batch import Batch
-from .content import load_content
 from .errors import UserError, unknown
 from .game import Game
 from .importing import load_module, load_object
@@ -85,7 +84,7 @@ def game_from_data(data: Any) -> Game:
     if data["game"] not in ids:
         raise UserError(f"{unknown('game', data['game'], ids)} (a game of your own must be loaded first)")
     found = _loaded(ids[data["game"]])
-    content = load_content(found.content_type, None, data["content"])
+    content = found.content_type.from_data(data["content"])
     return found(**{**data["options"], "content": content})
 
 

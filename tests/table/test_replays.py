@@ -1,3 +1,4 @@
+import itertools
 import json
 
 import numpy as np
@@ -113,6 +114,8 @@ def test_a_replay_needs_neither_the_users_files_nor_the_bundled_figures(make, tm
         ),
         (lambda data: data["content"].update(format=2), "reads content format 1, not 2"),
         (lambda data: data.update(game="team_battle_v9"), "unknown game 'team_battle_v9'"),
+        (lambda data: data["content"].update(order=[]), "order: does not list"),
+        (lambda data: data["content"]["heroes"].popitem(), "order: does not list the entries of 'heroes'"),
         (lambda data: data.pop("kind"), "not a replay"),
         (lambda data: data.pop("actions"), "damaged: actions: is missing"),
         (lambda data: data.update(seed=2**64), "a seed is a whole number"),
@@ -162,11 +165,11 @@ def test_what_is_no_replay_is_refused(text, message, tmp_path):
         Replay.load(path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_replay_that_an_editor_saved_again_loads(encoding, tmp_path):
-    text = json.dumps(json.loads(SAMPLE.read_text()), indent=2)
+@pytest.mark.parametrize(("kept", "encoding"), list(zip(KEPT, itertools.cycle(["utf-8-sig", "utf-16"]))))
+def test_a_replay_that_a_tool_saved_again_with_sorted_keys_loads(kept, encoding, tmp_path):
+    text = json.dumps(json.loads(kept.read_text()), indent=2, sort_keys=True)
     (path := tmp_path / "game.json").write_text(text, encoding, newline="\r\n")
-    assert Replay.load(path).actions == Replay.load(SAMPLE).actions
+    assert Replay.load(path).text() == Replay.load(kept).text()
 
 
 @pytest.mark.parametrize("name", ["{file}", "{file}:Game", "trap:Game"])
