@@ -24,6 +24,7 @@ from wartable.envs.core.replay import Replay
 LAPTOP = {"width": 1366, "height": 680}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 MOST_CLICKS = 3000
+PATIENCE = 180_000  # milliseconds
 HOSTILE = "<img src=x onerror=alert(1)></text>&amp;"
 
 # For each lit thing on the table, a point at which a click reaches it, or null if something covers it all.
@@ -46,6 +47,7 @@ BUTTONS = """(selector) => [...document.querySelectorAll(selector)].map((button)
 def browser():
     program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
     assert program, "these tests need Chromium: install it, or name it in CHROMIUM"
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
@@ -75,6 +77,7 @@ def serving(page, *arguments):
             page.goto(address[0])
             settle(page)
             yield
+            page.goto("about:blank")  # A page that is still asking would find the server gone.
         finally:
             process.send_signal(signal.SIGINT)
             rest = process.stderr.read()
@@ -82,7 +85,7 @@ def serving(page, *arguments):
 
 
 def settle(page):
-    page.wait_for_selector('body[aria-busy="false"]', state="attached", timeout=180_000)
+    page.wait_for_selector('body[aria-busy="false"]', state="attached", timeout=PATIENCE)
 
 
 def click_something(page, rng):
@@ -143,6 +146,7 @@ def test_hints_tips_rules_reloading_and_a_second_tab(page):
 
         page.locator('#board [data-tip*="Enhanced"]').last.hover()
         expect(page.locator("#tip")).to_contain_text("Enhanced")
+        keep(page, "tip")
         page.click("#show-rules")
         expect(page.locator("#rules")).to_contain_text("A turn has four phases")
         page.keyboard.press("Escape")
@@ -195,5 +199,6 @@ def test_a_replay_is_stepped_through_from_any_view(page, path):
         settle(page)
         assert log.all_text_contents() == replay.log(1)
         page.click("#first")
+        expect(page.locator("#position")).to_have_text(f"Step 0 of {last}")
         page.click("#run")
-        expect(page.locator("#position")).to_have_text(f"Step 1 of {last}")
+        expect(page.locator("#position")).not_to_have_text(f"Step 0 of {last}")

@@ -5,6 +5,8 @@ export const $ = (id) => document.getElementById(id);
 const POINTER_GAP = 16;
 const FEW_CHOICES = 4; // So few are all listed, even those that can be clicked on the table.
 
+let labels = new Map();
+
 export async function call(name, body) {
   const sending = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(`api/${name}`, body && sending).catch(() => {
@@ -83,6 +85,7 @@ function showBoard(svg) {
 }
 
 function showChoices(choices) {
+  labels = new Map(choices.map(({ action, label }) => [action, label]));
   const drawn = new Set([...$("board").querySelectorAll("[data-actions]")].flatMap(actionsOf));
   const folded = choices.length > FEW_CHOICES ? choices.filter(({ action }) => drawn.has(action)) : [];
   $("choices").replaceChildren(...choices.filter((choice) => !folded.includes(choice)).map(choiceButton));
@@ -104,11 +107,11 @@ function showLog(lines, told) {
 }
 
 $("board").addEventListener("pointermove", (event) => {
-  const text = event.target.closest("[data-tip]")?.dataset.tip;
-  $("tip").hidden = !text || $("menu").matches(":popover-open");
-  if (!text) return;
-  const [title, ...rest] = text.split("\n");
-  $("tip").replaceChildren(element("b", title), rest.join("\n"));
+  const [title, ...rest] = (event.target.closest("[data-tip]")?.dataset.tip ?? "").split("\n");
+  const spot = event.target.closest("[data-actions]");
+  const clicks = spot ? actionsOf(spot).map((action) => element("i", labels.get(action))) : [];
+  $("tip").hidden = !(title || spot) || $("menu").matches(":popover-open");
+  $("tip").replaceChildren(element("b", title), rest.join("\n"), ...clicks);
   placeNear($("tip"), event);
 });
 $("board").addEventListener("pointerleave", () => ($("tip").hidden = true));

@@ -62,7 +62,8 @@ export async function start({ last, seats, seat }) {
   $("step").max = last;
   $("step").value = address.get("step") ?? 0;
   $("stepper").hidden = false;
-  $("step").oninput = $("seat").onchange = load;
+  $("step").oninput = load;
+  $("seat").onchange = load;
   $("first").onclick = () => go(0);
   $("back").onclick = () => go($("step").valueAsNumber - 1);
   $("next").onclick = () => go($("step").valueAsNumber + 1);
