@@ -4,8 +4,8 @@ Record a replay again only before its version is released. Afterwards, one that 
 rules have changed. `python docs/record.py pictures` leaves the replays alone.
 """
 
+import itertools
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -19,8 +19,8 @@ DOCS = Path(__file__).parent
 REPLAYS, PICTURES = DOCS.parent / "tests" / "replays", DOCS / "pictures"
 SEED = 1
 SLIPS = 0.1  # Some moves are random, so that the games reach rules that `scripted` avoids.
-MIDDLE = (0.45, 0.7)  # the part of a game that is searched for its picture
-MOST_LIT = 30
+MIDDLE = (0.3, 0.8)  # the part of a game that is searched for its picture
+CHOICES = range(4, 30)
 
 # The first of each game is also its picture.
 VARIANTS = {
@@ -41,13 +41,13 @@ def played(name: str, options: dict[str, object]) -> Replay:
 
 
 def picture(replay: Replay) -> bytes:
-    """Seat 0's view in the middle of the game, where most of the table is lit up, short of all of it."""
+    """The fullest view that a seat has of a real choice, in the middle of the game."""
     start, stop = (int(share * len(replay.actions)) for share in MIDDLE)
-    tables = replace(replay, actions=replay.actions[:stop]).steps()
+    tables = itertools.islice(replay.steps(), start, stop)
     drawings = [
-        each.svg(0, choices=True) for step, each in enumerate(tables) if step >= start and each.to_act == 0
+        table.svg(table.to_act, choices=True) for table in tables if table.state.mask.sum() in CHOICES
     ]
-    return png(max(drawings, key=lambda svg: (lit := svg.count("data-actions")) * (lit < MOST_LIT)))
+    return png(max(drawings, key=len))
 
 
 if __name__ == "__main__":
