@@ -24,7 +24,7 @@ from .resampling import resample
 from .rules.flow import legal, reset, step
 from .schema import FrontlineContent, MapFile
 from .state import STATE, Ending, Event
-from .terms import FACILITY_ITEMS, FACILITY_KINDS, SKILL_ITEMS, UNIT_ITEMS, Army, Job, Kind
+from .terms import FACILITY_ITEMS, FACILITY_KINDS, SKILL_ITEMS, UNIT_ITEMS, Army, Job
 
 
 class FrontlineOptions(Options):
@@ -52,6 +52,7 @@ class Frontline(Game):
     options_type = FrontlineOptions
     content_type = FrontlineContent
     content_folder = Path(__file__).parent / "content"
+    horizon = 1
     scripted = "wartable.agents.scripted.frontline:choose"
     drawing = "wartable.envs.frontline.drawing:draw"
     narrator = "wartable.envs.frontline.story:FrontlineNarrator"
@@ -136,14 +137,16 @@ class Frontline(Game):
 
     def check_bans(self) -> None:
         for army in Army:
-            starters = set(self.content.starters(army).values()) - set(self.options.bans.get(army, ()))
-            if all(self.content.units[key].kind != Kind.PERSONNEL for key in starters):
+            if not self.content.can_start(army, self.options.bans.get(army, ())):
                 raise UserError(f"{self.name} option bans: side {army:d} needs some personnel to start with")
 
     def _chosen_map(self) -> Map:
         given, listed = self.options.map, self.content.maps
-        if self.content.map and isinstance(self.options.content, Path):
-            raise ContentError(f"{self.options.content}: map: a map is written as [maps.my_map]")
+        if self.content.map and isinstance(source := self.options.content, Path | Mapping):
+            where = source if isinstance(source, Path) else "content"
+            raise ContentError(
+                f"{where}: map: a map is written as [maps.my_map], and chosen by the map option"
+            )
         if isinstance(given, Mapping):
             return load_content(MapFile, None, {"maps": {"map": given}}).maps["map"]
         if given.lower() in listed:

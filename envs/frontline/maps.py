@@ -152,7 +152,27 @@ class Map(Entry):
                 )
         for army in Army:
             self._check_base(army)
+            self._check_depot_board(army)
+        self._check_routes()
         return self
+
+    def _check_depot_board(self, army: Army) -> None:
+        if not self.depot_sites(army).any():
+            on_board = np.flatnonzero(BOARDS == DEPOT_BOARDS[army]).tolist()
+            taken = [hex for hex in self.sites if hex in on_board]
+            fault = f"{place((taken or [on_board[len(on_board) // 2]])[0])}: board 0{DEPOT_BOARDS[army]}"
+            remedy = "another house" if taken else "a house, or a middle hex that is no road"
+            raise Problem(("terrain",), f"{fault} has no site for a depot; it needs {remedy}")
+
+    def _check_routes(self) -> None:
+        exits = np.where(self.crosses == Cross.BLACK, OFF_MAP, NEIGHBOURS).tolist()
+        frontier, reached = {self.sites[Site.US_BASE]}, {OFF_MAP}
+        while frontier:
+            reached |= frontier
+            frontier = {there for hex in frontier for there in exits[hex]} - reached
+        for name, hex in zip(SITE_NAMES, self.sites, strict=True):
+            if hex not in reached:
+                raise Problem(("black_crosses",), f"{place(hex)}: they cut {name} off from the US base")
 
     def _check_base(self, army: Army) -> None:
         base, enemy, ground = self.sites[army], 1 - army, self.ground

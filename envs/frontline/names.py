@@ -29,7 +29,7 @@ class Names:
 
     @classmethod
     def of(cls, content: FrontlineContent) -> Self:
-        return cls([_pieces(content, army) for army in Army], [_skills(content, army) for army in Army])
+        return cls([content.piece_names(army) for army in Army], [_skills(content, army) for army in Army])
 
     def action(self, action: int, state: Record | None) -> str:
         """With no position, as the US would mean it."""
@@ -54,15 +54,6 @@ class Names:
             return "pass" if action == actions.PASS else "surrender"
         verb = "aim at enemy" if ask == Ask.AIM else "attack"
         return f"{verb} {self.pieces[1 - side][action - actions.ENEMY]}"
-
-
-def _pieces(content: FrontlineContent, army: Army) -> list[str]:
-    """Copies are numbered: "Rifles 1", "Rifles 2", but "Bazooka"."""
-    roster, names = content.roster(army), []
-    for slot, key in enumerate(roster):
-        number = f" {roster[: slot + 1].count(key)}" if roster.count(key) > 1 else ""
-        names.append(f"{content.units[key].name}{number}" if key else f"empty slot {slot}")
-    return names
 
 
 def _skills(content: FrontlineContent, army: Army) -> list[str]:

@@ -39,7 +39,7 @@ HEX = {"column": count("column + 1", COLUMNS), "row": count("row + 1", ROWS)}
 PIECE = Layout(
     reserve=flag("it has yet to enter, or can be produced again"),
     planned=flag("the observer has placed it in this phase"),
-    aboard=flag("it is a passenger"),
+    carrier=count("its transport's slot + 1", SLOTS),
     on_map=flag("it is on the map"),
     **HEX,
     facing=count("a vehicle's direction + 1", DIRECTIONS),
@@ -204,7 +204,7 @@ def observe_piece(
     state: Record, content: Record, observer: int, piece: Record, out: Array, start: int
 ) -> None:
     out[start + PIECE_AT.planned] = piece.status == Status.PLANNED
-    out[start + PIECE_AT.aboard] = piece.carrier != NOBODY
+    out[start + PIECE_AT.carrier] = 0 if piece.carrier == NOBODY else 1 + state.pieces[piece.carrier].slot
     out[start + PIECE_AT.on_map] = piece.status == Status.ON_MAP
     placed = piece.status != Status.PLANNED or piece.carrier == NOBODY
     hex = piece.hex if placed else state.pieces[piece.carrier].hex

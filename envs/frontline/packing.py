@@ -1,6 +1,7 @@
 """Content as kernels read it, with the map's tables of neighbours, sight and journeys."""
 
 import functools
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from ..core import NONE, Array, Record, content_record, kernel, record
 from .hexes import CELL, DIRECTIONS, DISTANCES, FARTHEST, HEX_IN, HEXES, LINES, NEIGHBOURS, OFF_MAP, OFFSETS
 from .maps import SITES, Cross, Map
-from .schema import Constants, FrontlineContent, Terrains
+from .schema import Constants, FrontlineContent, Terrains, Unit
 from .state import STATE
 from .terms import (
     ARMIES,
@@ -26,7 +27,7 @@ from .terms import (
 )
 
 BARRED = 100  # an entry cost beyond any allowance
-NO_ROUTE = 255
+NO_ROUTE = 127  # or a journey at least this long
 
 UNIT_FIGURES = "kind source cost movement strength front flank min_range range dice penetration".split()
 SKILL_FIGURES = "do cost delay uses aimed needs_depot amount radius dice penetration".split()
@@ -37,6 +38,7 @@ RULE_FIGURES = [name for name in Constants.model_fields if name != "turns"]
 UNIT = record(
     subject=np.int8,
     starts=np.bool_,
+    worth=np.float32,
     **dict.fromkeys(UNIT_FIGURES, np.int8),
     **{trait.word: np.bool_ for trait in Trait},
 )
@@ -50,7 +52,7 @@ COMMAND = record(
 GOING = record(
     costs=(np.int8, len(Terrain)),
     exits=(np.int16, HEXES, DIRECTIONS),  # the neighbour, or OFF_MAP behind a cross
-    journeys=(np.uint8, HEXES, HEXES),  # MP to a hex from each other, on the bare map and without turning
+    journeys=(np.int8, HEXES, HEXES),  # MP to a hex from each other, on the bare map and without turning
 )
 
 CONTENT = content_record(
@@ -112,9 +114,16 @@ def _pack_units(content: FrontlineContent, army: Army, packed: Array) -> None:
         row.subject = UNIT_ITEMS + ids.index(key) if key else NONE
         if key:
             _copy(content.units[key], row, UNIT_FIGURES)
-            row.starts = slot in starters
+            row.starts, row.worth = slot in starters, _worth(content.units[key])
             for trait in content.units[key].traits:
                 row[trait.word] = True
+
+
+def _worth(unit: Unit) -> float:
+    """Roughly in munitions, for `evaluate` and agents: what it can take, times what it can deal."""
+    toughness = unit.strength or 1.5 + 0.6 * (unit.front + unit.flank)
+    firepower = 1 + (unit.dice > 0) * (unit.dice + 0.4 * unit.penetration) * (0.4 + 0.2 * unit.range)
+    return 0.75 * math.sqrt(toughness * firepower)
 
 
 def _pack_skills(content: FrontlineContent, army: Army, packed: Array) -> None:

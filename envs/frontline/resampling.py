@@ -68,16 +68,15 @@ def unrevealed_order(state: Record) -> int:
 @kernel
 def redraw_orders(state: Record, content: Record, side: int) -> None:
     """Orders that intelligence read are kept, but for the changes that the enemy may have made since."""
-    may_have_changed = state.armies[side].informed and state.phase == Phase.ACTION
-    changes = content.order_changes if may_have_changed else 0
+    army = state.armies[side]
+    may_have_changed = army.informed and state.phase == Phase.ACTION
     for slot in range(SLOTS):
         piece = piece_in(state, side, slot)
         if is_hidden(state, piece):
             piece.order = (
                 piece.read_order if piece.read_order > state.action_round else unrevealed_order(state)
             )
-        changes -= piece.read_order != Order.NONE and piece.order != piece.read_order
-    for _ in range(changes):
+    for _ in range(content.order_changes - army.shown_changes if may_have_changed else 0):
         piece = piece_in(state, side, below(state.chance, SLOTS))
         if is_hidden(state, piece):
             piece.order = unrevealed_order(state)

@@ -1,7 +1,7 @@
 """What a content file may say."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection
 from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
@@ -76,6 +76,8 @@ class Unit(Entry):
     def _follows_the_rules(self) -> Self:
         if len(set(self.slots)) < len(self.slots):
             raise Problem(("slots",), "names one slot twice")
+        if self.starting > len(self.slots):
+            raise Problem(("starting",), f"is {self.starting}, but the unit has {len(self.slots)} slots")
         if self.kind == Kind.ARMOUR and self.strength:
             raise Problem(("strength",), "armour has front and flank in place of strength")
         if self.kind != Kind.ARMOUR and not self.strength:
@@ -105,6 +107,11 @@ class Skill(Entry):
     radius: Distance = 0
     dice: Figure = 0
     penetration: Figure = 0
+
+    @property
+    def slots(self) -> tuple[int, ...]:
+        """A skill with no uses leaves its slot to another."""
+        return (self.slot,) if self.uses else ()
 
     @model_validator(mode="after")
     def _figures_fit_the_effect(self) -> Self:
@@ -193,11 +200,27 @@ class FrontlineContent(Content):
 
     def roster(self, army: int) -> list[str | None]:
         """The id of the unit in each of an army's slots."""
-        return _by_slot({key: unit.slots for key, unit in self.units.items() if unit.army == army}, SLOTS)
+        return self._by_slot("units", army, SLOTS)
 
     def skill_roster(self, army: int) -> list[str | None]:
-        own = {key: [skill.slot] for key, skill in self.skills.items() if skill.army == army}
-        return _by_slot(own, SKILL_SLOTS)
+        return self._by_slot("skills", army, SKILL_SLOTS)
+
+    def piece_names(self, army: int) -> list[str]:
+        """By slot. Copies are numbered: "Rifles 1", "Rifles 2", but "Bazooka"."""
+        roster, names = self.roster(army), []
+        for slot, key in enumerate(roster):
+            number = f" {roster[: slot + 1].count(key)}" if roster.count(key) > 1 else ""
+            name = f"{self.units[key].name}{number}" if key else f"empty slot {slot}"
+            if name in names:
+                raise Problem(("units", key or "", "name"), f"two pieces would be called {name!r}")
+            names.append(name)
+        return names
+
+    def can_start(self, army: int, banned: Collection[str] = ()) -> bool:
+        """F17, F47: it has a garrison, and a piece that keeps it from being annihilated at once."""
+        units = [self.units[key] for key in self.starters(army).values() if key not in banned]
+        garrison = any(unit.kind == Kind.PERSONNEL for unit in units)
+        return garrison and not all(Trait.REPLACEABLE in unit.traits for unit in units)
 
     def starters(self, army: int) -> dict[int, str]:
         """F18: the units that an army starts with, by slot."""
@@ -218,17 +241,31 @@ class FrontlineContent(Content):
             raise Problem(("facilities",), f"a side would have {stock}; there is room for {FACILITY_SLOTS}")
         if self.facilities[Job.DEPOT.word].stock > 1:
             raise Problem(("facilities", Job.DEPOT.word, "stock"), "a side has at most one depot")
-        for key, skill in self.skills.items():
-            callable = [
-                name
-                for name, unit in self.units.items()
-                if unit.army == skill.army and unit.source == Source.SKILL
-            ]
-            if skill.do == Do.REINFORCE and skill.unit not in callable:
-                raise Problem(("skills", key, "unit"), unknown("tier II unit", skill.unit, callable))
         for army in Army:
+            self.piece_names(army)
             self._check_starters(army)
+            self._check_reinforcements(army)
         return self
+
+    def _by_slot(self, table: str, army: int, count: int) -> list[str | None]:
+        holders: list[str | None] = [None] * count
+        for key, entry in getattr(self, table).items():
+            for slot in entry.slots if entry.army == army else ():
+                if holders[slot]:
+                    remedy = "uses = 0" if table == "skills" else "other slots"
+                    clash = f"{key} and {holders[slot]} both have slot {slot}; give one of them {remedy}"
+                    raise Problem((table, key), clash)
+                holders[slot] = key
+        return holders
+
+    def _check_reinforcements(self, army: Army) -> None:
+        waiting = [key for key in self.roster(army) if key and self.units[key].source == Source.SKILL]
+        for key in filter(None, self.skill_roster(army)):
+            skill = self.skills[key]
+            if skill.do == Do.REINFORCE and skill.unit not in waiting:
+                raise Problem(
+                    ("skills", key, "unit"), unknown("tier II unit with a slot", skill.unit, waiting)
+                )
 
     def _check_fixed_table(self, table: str, ids: list[str]) -> None:
         for key in getattr(self, table):
@@ -241,17 +278,11 @@ class FrontlineContent(Content):
         personnel = sum(unit.kind == Kind.PERSONNEL for unit in units)
         room = 1 + self.rules.transport_seats * sum(Trait.TRANSPORT in unit.traits for unit in units)
         starts = f"{self.armies[army.word].name} would start with"
-        if not 1 <= personnel <= room:
-            raise Problem(
-                ("units",), f"{starts} {personnel} personnel; its base and transports take 1 to {room}"
-            )
+        if not self.can_start(army):
+            raise Problem(("units",), f"{starts} no personnel, or with only replaceable pieces")
+        if personnel > room:
+            raise Problem(("units",), f"{starts} {personnel} personnel; its base and transports take {room}")
         if (vehicles := len(units) - personnel) > MAX_STARTING_VEHICLES:
             raise Problem(
                 ("units",), f"{starts} {vehicles} vehicles; there is room for {MAX_STARTING_VEHICLES}"
             )
-
-
-def _by_slot(claims: Mapping[str, Sequence[int]], count: int) -> list[str | None]:
-    """A later entry takes over the slots that it names, so every other slot keeps its meaning."""
-    holders = {slot: key for key, slots in claims.items() for slot in slots}
-    return [holders.get(slot) for slot in range(count)]

@@ -122,7 +122,8 @@ class Event(Term):
 JOB = record(
     kind=np.int8,
     rounds_left=np.int8,  # 0 when the piece is not working
-    subject=np.int8,  # the facility, or the piece under repair
+    hex=np.int16,  # of the facility
+    vehicle=np.int8,  # under repair
     marker=np.int8,
 )
 
@@ -179,7 +180,8 @@ ARMY = record(
     blitz=np.bool_,
     dug_in=np.bool_,
     informed=np.bool_,  # an intelligence skill took effect
-    changes=np.int8,  # made so far, in secret
+    changes=np.int8,  # of orders, made so far in secret
+    shown_changes=np.int8,  # those that the rounds have since given away
 )
 
 STATE = state_record(

@@ -7,6 +7,7 @@ from wartable.envs.frontline.hexes import HEXES, OFF_MAP, distance
 from wartable.envs.frontline.packing import skill_of, unit_of
 from wartable.envs.frontline.rules.asking import acting_piece, chosen_hex, decision_of, hex_action
 from wartable.envs.frontline.rules.engineering import can_demolish
+from wartable.envs.frontline.rules.facilities import facility_at
 from wartable.envs.frontline.rules.orders import order_action
 from wartable.envs.frontline.rules.pieces import piece_in
 from wartable.envs.frontline.state import NOBODY, Ask, Phase
@@ -145,7 +146,7 @@ def best_site(state: Record, content: Record, job: int) -> int:
             if job == Job.REPAIR:
                 value = full_worth(content, state.pieces[state.occupant[hex]])
             elif job == Job.DEMOLISH:
-                value += HEXES * (state.facilities[state.facility[hex]].side != side)
+                value += HEXES * (facility_at(state, hex).side != side)
             if value > most:
                 best, most = action, value
     return best

@@ -163,13 +163,13 @@ def site_to_hold(state: Record, content: Record, style: Style, piece: Record) ->
     if raiders <= style.guard and distance(piece.hex, base) <= max(raiders, 0) + RIDING_LEAD:
         if is_sent_to(state, content, piece, base):
             return base
+    if state.occupant[enemy_base] == NOBODY and distance(piece.hex, enemy_base) <= style.raid:
+        return enemy_base
     if content.max_turns - state.turns > style.last_push:
         for rank in range(int(style.points)):
             hex = point(content, side, rank)
             if (rank == 0 or side_in(state, hex) != 1 - side) and is_sent_to(state, content, piece, hex):
                 return hex
-    if state.occupant[enemy_base] == NOBODY and distance(piece.hex, enemy_base) <= style.raid:
-        return enemy_base
     return OFF_MAP
 
 

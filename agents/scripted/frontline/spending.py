@@ -8,12 +8,12 @@ from wartable.envs.frontline.packing import skill_of, unit_of
 from wartable.envs.frontline.rules.asking import hex_action
 from wartable.envs.frontline.rules.combat import OVERMATCH
 from wartable.envs.frontline.rules.effects import covers
-from wartable.envs.frontline.rules.pieces import is_fielded, is_personnel, is_soft, is_working, piece_in
-from wartable.envs.frontline.rules.production import producer, uncommitted
+from wartable.envs.frontline.rules.pieces import is_fielded, is_personnel, is_working, piece_in
+from wartable.envs.frontline.rules.production import uncommitted
 from wartable.envs.frontline.rules.skills import known_aim
 from wartable.envs.frontline.rules.upkeep import occupies_enemy_base
 from wartable.envs.frontline.state import NOBODY, PENDING, Status
-from wartable.envs.frontline.terms import SKILL_SLOTS, SLOTS, Do, Job, Marker, Order
+from wartable.envs.frontline.terms import SKILL_SLOTS, SLOTS, Do, Job, Marker, Order, Source
 
 from .goals import builder, gap, is_in_site, raiders_distance, wants_depot
 from .harm import blast_loss, is_coming_strike
@@ -60,7 +60,8 @@ def appeal(content: Record, style: Style, piece: Record, wants_anti_tank: bool) 
         value *= style.anti_tank
     if is_personnel(content, piece):
         return value * style.personnel
-    return value * (style.light if is_soft(content, piece) else style.armour)
+    plating = min(unit.front / (OVERMATCH + 1), 1.0)  # 1 if small arms cannot hurt its front
+    return value * (style.light + (style.armour - style.light) * plating)
 
 
 @kernel
@@ -74,16 +75,30 @@ def call_worth(state: Record, content: Record, style: Style, side: int, skill: R
 
 
 @kernel
+def expects_depot(state: Record, content: Record, style: Style, side: int) -> bool:
+    number = builder(state, content, side)
+    if number == NOBODY:
+        return False
+    building = is_working(state.pieces[number]) and state.pieces[number].job.kind == Job.DEPOT
+    return building or wants_depot(state, content, style, side)
+
+
+@kernel
 def wish(state: Record, content: Record, style: Style, side: int) -> int:
     """The action that buys the most for each munition, affordable or not. PASS if there is none."""
     pressed = raiders_distance(state, content, side) <= style.home
     no_builder = wants_depot(state, content, style, side) and builder(state, content, side) == NOBODY
+    if content.max_turns - state.turns < style.too_late and not pressed:
+        return actions.PASS
     wants_anti_tank, army = lacks_anti_tank(state, content, side), state.armies[side]
-    best, most = actions.PASS, 0.0
+    depot = army.depot != OFF_MAP or expects_depot(state, content, style, side)
+    best, most = actions.PASS, style.spare_price
     for slot in range(SLOTS):
         piece = piece_in(state, side, slot)
-        if piece.status == Status.RESERVE and producer(state, content, piece) != OFF_MAP:
-            unit, value = unit_of(content, piece), appeal(content, style, piece, wants_anti_tank)
+        unit = unit_of(content, piece)
+        obtainable = unit.source == Source.BASE or (unit.source == Source.DEPOT and depot)
+        if piece.status == Status.RESERVE and obtainable:
+            value = appeal(content, style, piece, wants_anti_tank)
             if (pressed and is_personnel(content, piece)) or (no_builder and unit.engineer and not pressed):
                 value = URGENT * max(value, float(unit.cost * unit.engineer))
             if value / max(unit.cost, 0.5) > most:

@@ -22,6 +22,7 @@ from .asking import (
 from .combat import allow_targets, attack, can_fire
 from .engineering import allow_jobs, allow_markers, can_start_job, choose_site, find_sites, start_job
 from .movement import find_reach, move
+from .orders import reveal_orders
 from .pieces import is_personnel, is_working, piece_in, report
 
 
@@ -30,10 +31,7 @@ def begin_round(state: Record, content: Record) -> None:
     state.action_round += 1
     state.next_side = state.initiative
     emit(content, Event.ROUND, state.initiative, amount=state.action_round)
-    if content.log.listening:
-        for piece in state.pieces:
-            if piece.order == state.action_round:
-                report(content, Event.ORDER, piece, piece.order)
+    reveal_orders(state, content)
 
 
 @kernel

@@ -5,6 +5,7 @@ from ..hexes import DIRECTIONS, OFF_MAP, opposite, turned
 from ..packing import BARRED, unit_of
 from ..state import NO_FACILITY, NOBODY, Hazard, Stage
 from ..terms import Job, Kind, Terrain
+from .facilities import facility_at
 
 
 @kernel
@@ -59,7 +60,7 @@ def sandbags_bar(state: Record, hex: int, direction: int) -> bool:
     """F42: their three forward edges are blue."""
     if facility_in(state, hex) != Job.SANDBAGS:
         return False
-    facing = state.facilities[state.facility[hex]].facing
+    facing = facility_at(state, hex).facing
     return direction == facing or direction == turned(facing, 1) or facing == turned(direction, 1)
 
 

@@ -8,6 +8,7 @@ from ..state import Event, Status
 from ..terms import SLOTS, Job, Marker, Order, Trait
 from .board import cover_in, facility_in
 from .damage import dice_against, final_need, strike
+from .facilities import facility_at
 from .pieces import is_dug_in, is_led, is_soft, is_working, piece_in, report
 from .sight import in_sight
 
@@ -50,7 +51,7 @@ def behind_sandbags(state: Record, hex: int, origin: int) -> bool:
     """F42."""
     if facility_in(state, hex) != Job.SANDBAGS:
         return False
-    return not in_front_arc(hex, opposite(state.facilities[state.facility[hex]].facing), origin)
+    return not in_front_arc(hex, opposite(facility_at(state, hex).facing), origin)
 
 
 @kernel

@@ -9,7 +9,7 @@ from ..terms import FACILITIES, FACILITY_ITEMS, JOBS, MARKERS, SLOTS, Job, Terra
 from .asking import acting_piece, ask, decision_of, hex_action
 from .board import adjacent, are_adjacent, facility_in, side_in
 from .damage import lapse
-from .facilities import end_job, in_stock, remove, report_facility, stand
+from .facilities import end_job, facility_at, in_stock, remove, report_facility, stand
 from .pieces import is_personnel, is_working, piece_in, report
 
 
@@ -118,26 +118,25 @@ def start_job(state: Record, content: Record, detail: int) -> None:
     """F33, F41. The `detail` is the sandbags' facing, or the marker to repair."""
     decision, engineer = decision_of(state), acting_piece(state)
     job, command, hex = engineer.job, content.armies[engineer.side], decision.hex
-    job.kind = decision.job
+    job.kind, job.hex = decision.job, hex
     job.rounds_left = command.repair_rounds if job.kind == Job.REPAIR else command.build_rounds
     if job.kind == Job.REPAIR:
-        job.subject, job.marker = state.occupant[hex], detail
-        report(content, Event.BEGIN_REPAIR, engineer, state.pieces[job.subject].slot)
+        job.vehicle, job.marker = state.occupant[hex], detail
+        report(content, Event.BEGIN_REPAIR, engineer, state.pieces[job.vehicle].slot)
     elif job.kind == Job.DEMOLISH:
-        job.subject = state.facility[hex]
         report(content, Event.BEGIN_DEMOLITION, engineer, hex)
     else:
         state.armies[engineer.side].munitions -= content.facility_costs[job.kind]
-        state.facility[hex] = job.subject = in_stock(state, engineer.side, job.kind)
-        facility = state.facilities[job.subject]
+        state.facility[hex] = in_stock(state, engineer.side, job.kind)
+        facility = facility_at(state, hex)
         facility.stage, facility.hex, facility.facing = Stage.BUILDING, hex, detail
         emit(content, Event.USE, engineer.side, FACILITY_ITEMS + job.kind, engineer.slot, hex)
 
 
 @kernel
 def job_hex(state: Record, job: Record) -> int:
-    """OFF_MAP if its subject is gone."""
-    return state.pieces[job.subject].hex if job.kind == Job.REPAIR else state.facilities[job.subject].hex
+    """OFF_MAP if the vehicle under repair is gone."""
+    return state.pieces[job.vehicle].hex if job.kind == Job.REPAIR else job.hex
 
 
 @kernel
@@ -146,7 +145,7 @@ def still_qualifies(state: Record, content: Record, engineer: Record) -> bool:
     hex = job_hex(state, job)
     if job.kind < Job.DEMOLISH:
         return suits_building(state, content, engineer.side, job.kind, hex)
-    if job.kind == Job.REPAIR and not state.pieces[job.subject].markers[job.marker]:
+    if job.kind == Job.REPAIR and not state.pieces[job.vehicle].markers[job.marker]:
         return False
     return is_site(state, content, engineer, job.kind, hex)
 
@@ -157,7 +156,7 @@ def repair_partner(state: Record, content: Record, engineer: Record) -> int:
     if engineer.job.kind == Job.REPAIR and content.armies[engineer.side].joint_repair:
         for slot in range(engineer.slot + 1, SLOTS):
             other = piece_in(state, engineer.side, slot)
-            if other.job.kind == Job.REPAIR and other.job.subject == engineer.job.subject:
+            if other.job.kind == Job.REPAIR and other.job.vehicle == engineer.job.vehicle:
                 if not other.suppressed and still_qualifies(state, content, other):
                     return other.number
     return NOBODY
@@ -191,10 +190,10 @@ def mend(content: Record, vehicle: Record, marker: int) -> None:
 def finish_job(state: Record, content: Record, engineer: Record) -> None:
     job = engineer.job
     if job.kind == Job.REPAIR:
-        mend(content, state.pieces[job.subject], job.marker)
+        mend(content, state.pieces[job.vehicle], job.marker)
     elif job.kind == Job.DEMOLISH:
-        report_facility(content, Event.DEMOLISH, state.facilities[job.subject])
-        remove(state, state.facilities[job.subject], Stage.STOCK)
+        report_facility(content, Event.DEMOLISH, facility_at(state, job.hex))
+        remove(state, facility_at(state, job.hex), Stage.STOCK)
     else:
-        stand(state, content, state.facilities[job.subject])
+        stand(state, content, facility_at(state, job.hex))
     end_job(state, engineer)

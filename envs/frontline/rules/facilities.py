@@ -16,6 +16,11 @@ def in_stock(state: Record, side: int, kind: int) -> int:
 
 
 @kernel
+def facility_at(state: Record, hex: int) -> Record:
+    return state.facilities[state.facility[hex]]
+
+
+@kernel
 def report_facility(content: Record, kind: int, facility: Record) -> None:
     emit(content, kind, facility.side, FACILITY_ITEMS + facility.kind, amount=facility.hex)
 
@@ -69,6 +74,6 @@ def remove(state: Record, facility: Record, stage: int) -> None:
 def end_job(state: Record, engineer: Record) -> None:
     """F41: an unfinished facility's marker comes back, but not its cost."""
     job = engineer.job
-    if job.kind < Job.DEMOLISH and state.facilities[job.subject].stage == Stage.BUILDING:
-        remove(state, state.facilities[job.subject], Stage.STOCK)
-    job.kind = job.rounds_left = job.subject = job.marker = 0
+    if job.kind < Job.DEMOLISH and facility_at(state, job.hex).stage == Stage.BUILDING:
+        remove(state, facility_at(state, job.hex), Stage.STOCK)
+    job.kind = job.rounds_left = job.hex = job.vehicle = job.marker = 0

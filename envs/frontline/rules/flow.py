@@ -11,7 +11,7 @@ from .engineering import advance_jobs
 from .pieces import piece_in, put_away
 from .production import reveal_plans
 from .secret import answer_in_secret, ask_in_secret, legal_in_secret
-from .skills import forget, resolve_due_skills, reveal_pick
+from .skills import age_skills, forget, resolve_due_skills, reveal_pick
 from .upkeep import upkeep
 
 
@@ -101,6 +101,8 @@ def begin_turn(state: Record, content: Record) -> None:
     if is_live(state):
         state.seat = state.initiative = (state.first_seat + state.turns - 1) % ARMIES
         state.phase, state.action_round = Phase.PRODUCTION, 0
+        for side in range(ARMIES):
+            age_skills(state, content, side)
         emit(content, Event.TURN, state.initiative, amount=state.turns)
 
 

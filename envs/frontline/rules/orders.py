@@ -2,10 +2,10 @@
 
 from ...core import Record, kernel
 from .. import actions
-from ..state import Ask, Phase
+from ..state import Ask, Event, Phase
 from ..terms import ROUNDS, SLOTS, Order
 from .asking import ask_about
-from .pieces import is_fielded, piece_in
+from .pieces import is_fielded, piece_in, report
 
 
 @kernel
@@ -51,6 +51,16 @@ def allow_changes(state: Record) -> None:
     state.mask[actions.PASS] = True
     for slot in range(SLOTS):
         state.mask[actions.OWN + slot] = piece_in(state, state.seat, slot).order != Order.NONE
+
+
+@kernel
+def reveal_orders(state: Record, content: Record) -> None:
+    """A changed order is given away by its own round or by the old order's, whichever comes first."""
+    for piece in state.pieces:
+        if piece.order == state.action_round:
+            report(content, Event.ORDER, piece, piece.order)
+        if piece.order != piece.read_order and min(piece.order, piece.read_order) == state.action_round:
+            state.armies[piece.side].shown_changes += 1
 
 
 @kernel

@@ -72,7 +72,7 @@ def uncommitted(state: Record, content: Record, side: int) -> int:
         for slot in range(SLOTS):
             piece = piece_in(state, side, slot)
             if piece.status == Status.PLANNED:
-                munitions -= unit_of(content, piece).cost
+                munitions -= int(unit_of(content, piece).cost)
     return munitions
 
 

@@ -127,7 +127,7 @@ def forget(played: Record) -> None:
 
 @kernel
 def age_skills(state: Record, content: Record, side: int) -> None:
-    """At Upkeep. A skill that has had its effect is dropped."""
+    """As a turn begins. A skill that has had its effect is dropped."""
     played = state.armies[side].played
     for age in range(PENDING - 1, -1, -1):
         old = played[age]

@@ -8,7 +8,6 @@ from ..state import Ending, Event, Hazard
 from ..terms import SLOTS, Army
 from .board import side_in
 from .pieces import is_fielded, piece_in, take_back_order
-from .skills import age_skills
 
 WIN = 1.0
 
@@ -49,7 +48,7 @@ def clear_turn(state: Record) -> None:
     for piece in state.pieces:
         take_back_order(piece)
     for army in state.armies:
-        army.haste = army.slowed = 0
+        army.haste = army.slowed = army.shown_changes = 0
         army.blitz = army.dug_in = army.informed = False
         army.reading_aims = max(army.reading_aims - 1, 0)
     if state.smoky:
@@ -63,7 +62,6 @@ def upkeep(state: Record, content: Record) -> None:
     clear_turn(state)
     for side in range(state.seats):
         army, munitions = state.armies[side], income(state, content, side)
-        age_skills(state, content, side)
         army.munitions += munitions
         emit(content, Event.INCOME, side, amount=munitions)
         army.occupation = army.occupation + 1 if occupies_enemy_base(state, content, side) else 0
