@@ -19,10 +19,10 @@ def trajectory(batch, steps, rows, seeds=None):
 @each_game
 def test_batch_size_and_threads_change_no_game(name):
     sizes = [(3, 1), (17, 1), (400, 3)]
-    runs = [trajectory(make_batch(name, size, 5, threads, max_turns=6), 150, 3) for size, threads in sizes]
+    runs = [trajectory(make_batch(name, size, 5, threads, max_turns=3), 150, 3) for size, threads in sizes]
     assert runs[0] == runs[1] == runs[2]
     assert any(any(step[-1]) or any(step[-2]) for step in runs[0]), "no game ended, so no reset was compared"
-    assert runs[0] != trajectory(make_batch(name, 3, 6, max_turns=6), 150, 3)
+    assert runs[0] != trajectory(make_batch(name, 3, 6, max_turns=3), 150, 3)
 
 
 @each_game
