@@ -93,16 +93,11 @@ class Canvas:
                 self.add("title", tip)
             yield
             if offered:
-                glow: dict[str, Any] = {
-                    "fill_opacity": 0.1,
-                    "stroke_width": 3,
-                    "class": "glow",
-                    "pointer_events": "none",
-                }
+                glow: dict[str, Any] = {"fill_opacity": 0.1, "class": "glow", "pointer_events": "none"}
                 if isinstance(outline, Box):
-                    self.rect(outline, GOLD, GOLD, **glow)
-                else:
-                    self.polygon(outline, GOLD, GOLD, **glow)
+                    self.rect(outline, GOLD, GOLD, stroke_width=3, **glow)
+                else:  # Tiles light up by the hundred.
+                    self.polygon(outline, GOLD, GOLD, stroke_width=1.6, **glow)
 
     def rect(self, box: Box, fill: str, stroke: str | None = None, radius: float = 7, **more: Any) -> None:
         self.add("rect", **box._asdict(), rx=radius or None, fill=fill, stroke=stroke, **more)

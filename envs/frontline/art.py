@@ -4,7 +4,9 @@ import math
 import re
 
 from ..core import Box, Canvas
+from ..core.narration import sentence_case
 from ..core.svg import GOLD, GREEN, INK, LIGHT, RED, Point, text_width
+from .descriptions import without_army
 from .hexes import COLUMNS, Direction
 from .schema import Unit
 from .terms import Do, Job, Kind, Terrain, Trait
@@ -115,12 +117,11 @@ def silhouette(unit: Unit) -> str:
 
 def short_name(unit: Unit, name: str, army: str) -> str:
     """What fits on a counter: "Rifl 2", "MG", "M3 1"."""
-    words = [word for word in re.split(r"[\s-]+", unit.name) if not army.startswith(word)] or [unit.name]
+    words = re.findall(r"[^\s-]+", without_army(unit.name, army)) or [unit.name]
     numbered = [word for word in words if any(map(str.isdigit, word))]
     initials = "".join(word if word.isupper() else word[0].upper() for word in words)
-    return (numbered[0] if numbered else initials if len(words) > 1 else words[0])[:4] + name.removeprefix(
-        unit.name
-    )
+    short = numbered[0] if numbered else initials if len(words) > 1 else sentence_case(words[0])
+    return short[:4] + name.removeprefix(unit.name)
 
 
 def draw_counter(canvas: Canvas, piece: Seen, unit: Unit, side: int, label: str) -> None:
@@ -133,7 +134,7 @@ def draw_counter(canvas: Canvas, piece: Seen, unit: Unit, side: int, label: str)
     thick = piece["dug_in"] or piece["suppressed"]
     radius = 3 if unit.kind == Kind.PERSONNEL else 9
     canvas.rect(COUNTER, fill, outline, radius, stroke_width=2.2 if thick else 1.2, stroke_dasharray=dashes)
-    canvas.icon(silhouette(unit), 0, -7, 18, LIGHT)
+    canvas.icon(silhouette(unit), 0, -7, 16.5, LIGHT)
     canvas.text(0, 8, label, 10, LIGHT, "middle", room=COUNTER.width)
     canvas.text(COUNTER.x + 5.5, -7.5, (piece["order"] or " ")[0].upper(), 10, GOLD, "middle", bold=True)
     canvas.text(COUNTER.right - 5, -7.5, piece["strength"] or "", 11, LIGHT, "middle", bold=True)

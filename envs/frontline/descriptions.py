@@ -50,3 +50,9 @@ def terrain_text(content: FrontlineContent, terrain: Terrain) -> str:
     driving = "no vehicles" if terrain == Terrain.BUILDING else f"{going.vehicle} by vehicle"
     facts = [f"{going.personnel} MP on foot", driving, *[f"cover {going.cover}"] * bool(going.cover)]
     return ", ".join(facts + ["blocks sight"] * going.blocks_sight)
+
+
+def without_army(name: str, army: str) -> str:
+    """Where its army is plain, a "German mortar" is a "mortar"."""
+    first, _, rest = name.partition(" ")
+    return rest if rest and army.startswith(first) else name

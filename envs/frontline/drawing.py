@@ -87,7 +87,7 @@ class _Map:
         for site, each in zip(Site, self.seen["sites"], strict=True):
             hex, is_base = each["hex"], site < Site.POINT_1
             owner = site if is_base else each["holder"]
-            colour = LIGHT if owner is None else SIDE_COLOURS[owner]
+            colour = art.SAND if owner is None else SIDE_COLOURS[owner]
             self.canvas.polygon(art.corners(hex, -1), TABLE, colour, stroke_width=3.5)
             self.canvas.icon(("star", "shield", "tower", "flask")[site], *art.centre(hex), 25, colour)
             self.notes[hex].append(f"{SITE_NAMES[site]}: yields {self.game.content.rules.income} a turn")
@@ -211,10 +211,10 @@ class _Map:
         return "\n".join([piece["name"], figures, now, *aboard, self.hex_tip(piece["hex"])])
 
     def offers(self, side: int, piece: Seen) -> list[int]:
-        on_hex = actions.HEX + hex_for(self.side, piece["hex"])
-        if on_hex in self.canvas.legal:
-            return [on_hex]
-        return [(actions.OWN if side == self.side else actions.ENEMY) + piece["slot"]]
+        """A counter stands for its hex, its piece and its passengers."""
+        first = actions.OWN if side == self.side else actions.ENEMY
+        slots = [first + each["slot"] for each in (piece, *self.passengers(side, piece))]
+        return [actions.HEX + hex_for(self.side, piece["hex"]), *slots]
 
     def acting_hex(self) -> int | None:
         if self.decision.get("hex") is not None:

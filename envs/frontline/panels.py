@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..core import Box, Canvas
+from ..core.narration import counted
 from ..core.svg import EDGE, GOLD, LIGHT, MUTED, PANEL, RAISED, RED, SIDE_COLOURS, grid
 from . import actions, art
 from .descriptions import JOBS, ORDERS, skill_text, unit_figures, unit_text
@@ -152,7 +153,9 @@ def _army(game: Frontline, seen: Seen, side: int, box: Box, canvas: Canvas) -> N
     canvas.text(left, box.y + 18, army["name"], 17, colour, bold=True, room=box.width - 20)
     who = "you" if army["seat"] == seen["seat"] else army["seat"]
     canvas.text(left, box.y + 37, who + ", with the initiative" * first, 12, MUTED)
-    canvas.figure("coin", left, box.y + 60, f"{army['munitions']} munitions, +{army['income']}", GOLD, 14)
+    canvas.figure(
+        "coin", left, box.y + 60, f"{counted(army['munitions'], 'munition')}, +{army['income']}", GOLD, 14
+    )
     groups = {"fielded": ("planned", "aboard", "on_map"), "in reserve": ("reserve",), "lost": ("lost",)}
     for index, (label, statuses) in enumerate(groups.items()):
         names = [piece["name"] for piece in army["pieces"] if piece["status"] in statuses]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..core import Event, Narrator
 from ..core.narration import counted, sentence_case
-from .descriptions import JOBS, ORDERS, skill_text, terrain_text, unit_text
+from .descriptions import JOBS, ORDERS, skill_text, terrain_text, unit_text, without_army
 from .game import Frontline
 from .hexes import Direction, hex_name
 from .maps import SITE_NAMES
@@ -75,6 +75,11 @@ class FrontlineNarrator(Narrator):
 
     def seat_name(self, seat: int) -> str:
         return self.game.content.armies[Army(seat).word].name
+
+    def whose(self, seat: int | None) -> str:
+        if self.seat not in (None, seat):
+            return "enemy"
+        return super().whose(seat).replace("S's", "S")
 
     def tell(self, event: Event) -> str | None:
         side, content = event.seat or 0, self.game.content
@@ -160,7 +165,7 @@ class FrontlineNarrator(Narrator):
         )
 
     def _piece(self, side: int, slot: int) -> str:
-        return f"{self.whose(side)} {self.game.names.pieces[side][slot]}"
+        return f"{self.whose(side)} {without_army(self.game.names.pieces[side][slot], self.seat_name(side))}"
 
     def _readings(self, sentence: str, side: int, amount: int) -> dict[str, object]:
         readers: dict[str, Callable[[int], object]] = {
