@@ -5,6 +5,7 @@ with several titles swapped, and a regression of the score on the copies tells e
 """
 
 import contextlib
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +26,7 @@ from wartable.envs.core.registry import game_type
 from wartable.envs.core.schema import split_commas
 
 from ..crew import Crew
-from ..matches import checked_games
+from ..matches import MAX_GAMES
 from .estimates import AFTER, BEFORE, DIFFERENCE, Sums, paired, verdict, z_for
 from .playing import SelfPlay
 from .studies import FORMAT, Progress, conduct, untrained_for
@@ -166,7 +167,7 @@ class DeckStudy:
         path = None if out is None else Path(out).expanduser()
         if path:
             check_writable(path, overwrite, (".txt",))
-        return cls(player, tables, player.afresh(checked_games(confirm)), path)
+        return cls(player, tables, player.afresh(within("confirm", confirm, 1, MAX_GAMES)), path)
 
     @cached_property
     def start(self) -> DeckList:
@@ -188,7 +189,8 @@ class DeckStudy:
         if self.out:
             write_text(self.out, built.text())
         before, after = Counter(self.start.cards), Counter(built.cards)
-        cards = [(item.id, item.name, before[item.id], after[item.id]) for item in built.game.items]
+        held = [item for item in built.game.items if item.id in before or item.id in after]
+        cards = [(item.id, item.name, before[item.id], after[item.id]) for item in held]
         about = {
             "format": FORMAT,
             **self.player.about(),
@@ -204,9 +206,7 @@ class DeckStudy:
         }
         return BuiltDeck(
             built.text(),
-            pl.DataFrame(
-                [row for row in cards if any(row[2:])], ["id", "name", "before", "after"], orient="row"
-            ),
+            pl.DataFrame(cards, ["id", "name", "before", "after"], orient="row"),
             search.confirm(),
             [*filter(None, [self.start.note]), *untrained_for([self.player.agent])],
             about,
@@ -267,7 +267,7 @@ class _Search:
     def _tests(self, lists: Sequence[Cards], games: float) -> Iterator[Block]:
         tables = self.study.tables.values()
         blocks_each = max(round(games / (len(lists) * len(tables) * DEALS_A_BLOCK)), 1)
-        for table in list(tables) * blocks_each:
+        for table in itertools.islice(itertools.cycle(tables), blocks_each * len(tables)):
             yield Block(self.study.player, table, lists, self._new_deals(DEALS_A_BLOCK))
 
     def _new_deals(self, count: int) -> range:

@@ -95,6 +95,7 @@ def comebacks(rows: pl.DataFrame) -> Markup:
     axes.set(
         xlabel="Share of the game's turns played", ylabel="Winner was behind", xlim=(0, 1), ylim=(0, None)
     )
+    axes.set_xticks(rows["stage"])
     axes.grid(axis="y")
     return _svg(axes)
 

@@ -20,7 +20,7 @@ from wartable.envs.core.files import check_writable, write_text
 from wartable.envs.core.keys import Keys
 
 from ..crew import Crew
-from ..matches import checked_games
+from ..matches import MAX_GAMES
 from .estimates import Sums, z_for
 from .goals import Goal, read_goals, read_spans
 from .measures import Measure, read
@@ -53,7 +53,7 @@ class Tuning:
 
     @property
     def met(self) -> bool:
-        return self.confirmation["met"].all()
+        return not self.confirmation.is_empty() and self.confirmation["met"].all()
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -97,9 +97,8 @@ class TuneStudy:
         load_optuna()
         proposer = Proposer(read_spans(player.game, vary), read_goals(player.game, target), player.seed)
         trials = min(within("trials", trials, 1, MAX_TRIALS), proposer.choices)
-        confirming = player.afresh(
-            checked_games(CONFIRMING_FACTOR * player.games if confirm is None else confirm)
-        )
+        confirm = min(CONFIRMING_FACTOR * player.games, MAX_GAMES) if confirm is None else confirm
+        confirming = player.afresh(within("confirm", confirm, 1, MAX_GAMES))
         path = None if out is None else Path(out).expanduser()
         if path:
             check_writable(path, overwrite, (".toml",))
@@ -152,10 +151,8 @@ class TuneStudy:
         progress(self.trials / work)
         tuning = self._confirmed(crew, trials)
         if self.out and self.saved_at:
-            write_text(
-                self.out,
-                f"# Content for {self.player.game.title}, by wartable tune.\n{overlay_text(tuning.game)}",
-            )
+            heading = f"# Content for {tuning.game.title}, by wartable tune.\n"
+            write_text(self.out, heading + overlay_text(tuning.game))
             self.saved_at.unlink(missing_ok=True)
         return tuning
 
@@ -193,6 +190,8 @@ class TuneStudy:
             for goal, old, new in zip(goals, before, after, strict=True)
             if old.count and new.count
         ]
+        unseen = [goal.measure.name for goal, sums in zip(goals, after, strict=True) if not sums.count]
+        warnings = [f"No side held {', '.join(unseen)} alone, so no target applied there."] if unseen else []
         about = {
             "format": FORMAT,
             **self.player.about(),
@@ -209,7 +208,7 @@ class TuneStudy:
             list_changes(self.player.game.content, game.content),
             pl.DataFrame(rows, CONFIRMATION),
             self._table(trials),
-            untrained_for([self.player.agent]),
+            [*warnings, *untrained_for([self.player.agent])],
             about,
         )
 

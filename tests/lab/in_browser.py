@@ -17,10 +17,12 @@ SMALLEST_TEXT = 11  # pixels
 ILLEGIBLE = """(smallest) => [...document.querySelectorAll("svg")].flatMap((chart) => {
     const frame = chart.getBoundingClientRect();
     const labels = [...chart.querySelectorAll("text")].map((text) => [text, text.getBoundingClientRect()]);
-    const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
+    const overlap = (a, b) => a.left < b.right && b.left < a.right
+        && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
     const outside = (box) => box.left < frame.left - 1 || box.right > frame.right + 1
         || box.top < frame.top - 1 || box.bottom > frame.bottom + 1;
-    const size = (text) => parseFloat(getComputedStyle(text).fontSize) * frame.width / chart.viewBox.baseVal.width;
+    const size = (text) => parseFloat(getComputedStyle(text).fontSize)
+        * frame.width / chart.viewBox.baseVal.width;
     return labels
         .filter(([text, box]) => size(text) < smallest || outside(box)
             || labels.some(([other, theirs]) => other !== text && overlap(box, theirs)))
