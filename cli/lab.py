@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from wartable.benchmarks.lab.studies import Study
 
 Found = TypeVar("Found")
+LOG_SECONDS = 10
 
 Agent = Annotated[
     str,
@@ -33,10 +34,23 @@ def conduct(
         with common.compiling():
             study.warm_up()
         began = time.perf_counter()
-        with common.crew(workers, cluster) as crew, common.progress_bar(label, 1) as progress:
-            found = study.run(crew, progress)
+        with common.crew(workers, cluster) as crew, common.progress_bar(label, 1) as bar:
+            found = study.run(crew, bar if sys.stderr.isatty() else _logging(label))
         print(f"{label} took {time.perf_counter() - began:.1f} s.")
     return found
+
+
+def _logging(label: str) -> Callable[[float], None]:
+    """Progress for a log, which cannot show a bar."""
+    last = time.monotonic()
+
+    def progress(done: float) -> None:
+        nonlocal last
+        if time.monotonic() - last >= LOG_SECONDS:
+            last = time.monotonic()
+            print(f"{label} is {done:.0%} done.", file=sys.stderr, flush=True)
+
+    return progress
 
 
 def say(*paragraphs: Iterable[str]) -> None:

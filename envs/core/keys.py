@@ -1,5 +1,6 @@
 """Content by dotted key, such as `heroes.sacred_warrior.life` or `skills.acid.effects.0.amount`."""
 
+import contextlib
 import copy
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
@@ -42,12 +43,16 @@ class Keys(Generic[ContentT]):
         return node
 
     def figure(self, key: str) -> int:
-        """The whole number at `key`."""
+        """The whole number at `key`. A table that a file may write as one number counts as that."""
         value = self.value(key)
-        if type(value) is not int:
-            within = next(_figures(value, key), None)
-            raise ContentError(f"{key} is not a figure" + (f"; did you mean {within!r}?" if within else ""))
-        return value
+        if type(value) is int:
+            return value
+        if not (within := next(_figures(value, key), None)):
+            raise ContentError(f"{key} is not a figure")
+        with contextlib.suppress(ContentError):
+            if self.changed({key: self.value(within)}).written() == self.content.written():
+                return self.value(within)
+        raise ContentError(f"{key} is not a figure; did you mean {within!r}?")
 
     def typed(self, key: str, text: str) -> Any:
         """What a person means by `text` at `key`: a TOML value, a list with commas, or bare words."""

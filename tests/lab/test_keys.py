@@ -59,7 +59,8 @@ def test_a_star_stands_for_every_entry_that_has_the_rest_of_the_key(keys):
     ]
 
 
-def test_a_table_is_no_figure(keys):
+def test_a_table_is_a_figure_only_if_files_write_it_as_one(keys):
+    assert Keys(make_game("invasion").content).figure("cards.troll_slayers.abilities.0.effects.0.amount") == 2
     with pytest.raises(ContentError, match=re.escape("did you mean 'skills.acid.cost.amount'?")):
         keys.figure("skills.acid.cost")
 
