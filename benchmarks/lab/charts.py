@@ -16,7 +16,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from .findings import FAIR_WITHIN
+from .estimates import FAIR_WITHIN
 
 # Okabe and Ito's colours, which people with colour blindness can tell apart.
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#6b7280"
@@ -82,7 +82,7 @@ def lengths(rows: pl.DataFrame) -> Markup:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set(xlabel="Turns", ylabel="Share of games")
     axes.grid(axis="y")
-    axes.legend(title="Ending")
+    axes.legend(title="Ending", loc="upper left", bbox_to_anchor=(1, 1))
     return _svg(axes)
 
 

@@ -14,6 +14,7 @@ from wartable.envs.core import Array
 FALSE_ALARMS = 0.05  # the most that a whole table's intervals may miss
 POWER = 0.8
 MARGIN = 0.01  # A change of less than this share is too small to matter.
+FAIR_WITHIN = 0.05  # of an even share of the wins
 UNSEEN_PAIRS = 2  # one that rose and one that fell
 
 

@@ -7,12 +7,11 @@ import polars as pl
 
 from wartable.envs import Game
 
-from .estimates import Verdict
+from .estimates import FAIR_WITHIN, Verdict
 from .surveying import Survey
 from .tables import Tables
 
-FAIR_WITHIN = 0.05  # of an even share of the wins
-LOPSIDED_BEYOND = 0.15  # likewise, for a match-up
+LOPSIDED_BEYOND = 0.15  # of an even share, for a match-up
 MANY_STALLS = 0.02
 FEW_COMEBACKS = 0.1
 HALFWAY = 0.5
@@ -74,7 +73,7 @@ def _lineups(lineups: pl.DataFrame, even: float) -> Iterator[Finding]:
         band = f"{100 * low:.0f}-{high:.0%}"
         unsure = len(lineups.filter((pl.col("low") < low) | (pl.col("high") > high)))
         doubt = f"No line-up is clearly outside {band}, but {unsure} of {len(lineups)} need more games."
-        ends = f"They run from {_with_rates(lineups.tail(1))} to {_with_rates(lineups.head(1))}."
+        ends = f"Highest: {_with_rates(lineups.head(1))}. Lowest: {_with_rates(lineups.tail(1))}."
         yield Finding("lineups", f"{doubt if unsure else f'Every line-up wins {band}.'} {ends}")
 
 

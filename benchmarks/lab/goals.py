@@ -10,7 +10,7 @@ from wartable.envs.core import Array
 from wartable.envs.core.errors import unknown
 from wartable.envs.core.keys import Keys
 
-from .estimates import MARGIN
+from .estimates import FAIR_WITHIN, MARGIN
 from .measures import Kind, Measure, measures_of
 from .variants import Texts, listed
 
@@ -119,7 +119,7 @@ def _bounds(
     if sign is None:
         if not measure.is_score:
             raise UserError(f"target {text}: say what to aim at, as in {measure.id}=20..30")
-        return 1 / game.n_sides, 1 / game.n_sides
+        return 1 / game.n_sides - FAIR_WITHIN, 1 / game.n_sides + FAIR_WITHIN
     low, high = float(first), float(second or first)
     if measure.is_share and ("%" in text or max(low, high) > 1):
         low, high = low / 100, high / 100

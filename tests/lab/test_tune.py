@@ -104,8 +104,8 @@ def test_a_dozen_figures_are_found_in_a_few_dozen_trials():
 @pytest.mark.parametrize(
     ("target", "key", "words"),
     [
-        ("balanced", "siege_bull", "50%"),
-        ("Siege Bull", "siege_bull", "50%"),
+        ("balanced", "siege_bull", "45% to 55%"),
+        ("Siege Bull", "siege_bull", "45% to 55%"),
         ("first_player=0.52", "first_player", "52%"),
         ("first_player = 52", "first_player", "52%"),
         ("lineups=45%..55%", "gate_keeper", "45% to 55%"),
