@@ -67,6 +67,7 @@ class Sitting:
             raise IllegalActionError(f"Action {action} is not one of your choices now.")
         self.told = len(self.table.story(self.seat))
         self.table.step(action)
+        self._has_moved = True
         self._let_agents_play()
 
     def resign(self, moment: str) -> None:
@@ -92,8 +93,8 @@ class Sitting:
         return Replay.of(self.table, labels)
 
     def close(self) -> None:
-        """Keep a game that is left unfinished."""
-        if not self.table.ending and self.told:
+        """Keep a game that is left unfinished, if the player has made a move in it."""
+        if not self.table.ending and self._has_moved:
             self._save()
 
     def _deal(self) -> None:
@@ -103,6 +104,7 @@ class Sitting:
         *self._rngs, self._hint_rng = np.random.default_rng([seed, self._games]).spawn(self.game.seats + 1)
         self._games += 1
         self._have_decided: set[int] = set()
+        self._has_moved = False
         self.told = 0
         """How many lines the log had at the player's last move."""
         self._let_agents_play()
