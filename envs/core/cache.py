@@ -110,7 +110,7 @@ def _facts(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[Any]:
         yield dict(value.__members__)
     elif isinstance(value, np.ndarray):
         yield value.dtype, value.shape, value.tobytes()
-    elif type(value).__repr__ is object.__repr__:
+    elif repr(value) == object.__repr__(value):
         # A kernel cannot read it, but may share a name with it. Its repr is an address, new at each run.
         yield type(value)
     else:
