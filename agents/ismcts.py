@@ -19,7 +19,7 @@ POSITION, WORLD, TRIAL = STATES = range(3)
 LONGEST_ROLLOUT = 10_000  # decisions
 FEWEST_TRIES = 8  # The budget has this many simulations for each of the root's actions that is tried.
 FINALISTS = 2
-PROMISING, HOPELESS = 0.5, 3.0  # standard errors by which a rival's lead is given the benefit of the doubt
+PROMISING, HOPELESS = 0.5, 4.0  # standard errors by which a rival's lead is given the benefit of the doubt
 REVIEWS, FEWEST_WORLDS = 48, 16  # Hopeless rivals are dropped after each such share of the budget.
 
 # One for each action tried after the actions of its ancestors, whatever was hidden.
@@ -191,9 +191,9 @@ def open_arms(search: Record, tree: Array, arms: Array, state: Record, suggested
 
 
 @kernel
-def drop_hopeless(arms: Array, worlds: int) -> int:
-    """Keep the rivals that may yet prove better than the suggested action. Returns how many arms are left."""
-    rank_rivals(arms, worlds, HOPELESS)
+def drop_hopeless(search: Record, arms: Array, worlds: int) -> int:
+    """Keep the rivals that may yet lead beyond doubt. Returns how many arms are left."""
+    rank_rivals(arms, worlds, HOPELESS - search.doubt)
     count = len(arms)
     while count > 1 and arms[count - 1].merit <= 0:
         count -= 1
@@ -214,7 +214,7 @@ def decide(
             try_world(rules, policy, search, tree, arms[:count], states, content)
             worlds, left = worlds + 1, left - count
             if search.guided and worlds % review == 0:
-                count = drop_hopeless(arms[:count], worlds)
+                count = drop_hopeless(search, arms[:count], worlds)
             if count == 1:
                 return suggested
         rank_rivals(arms[:count], worlds, PROMISING)

@@ -27,12 +27,10 @@ class Temper(NamedTuple):
     exploration: float
     trust: float
     """The suggested action's bonus in the tree."""
-    doubt: float
-    """The standard errors by which another action must lead, to be played."""
 
 
-GUIDED = Temper(patience=8, exploration=0.2, trust=0.5, doubt=1)
-UNGUIDED = Temper(patience=0, exploration=1, trust=0, doubt=0)
+GUIDED = Temper(patience=8, exploration=0.2, trust=0.5)
+UNGUIDED = Temper(patience=0, exploration=1, trust=0)
 
 
 @dataclass(frozen=True)
@@ -68,6 +66,7 @@ class Search:
         search = records(1, ismcts.SEARCH)
         search["budget"], search["guided"] = self.simulations, scripted is not None
         search["horizon"] = self.horizon or game.horizon or MAX_TURNS
+        search["doubt"] = game.doubt if scripted else 0
         for name, value in (GUIDED if scripted else UNGUIDED)._asdict().items():
             search[name] = value
         tree = records(1 + game.n_actions + self.simulations, ismcts.NODE)

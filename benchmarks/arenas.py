@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import polars as pl
+
 from wartable.agents import AgentSpec
 from wartable.agents.isolation import Isolated, dismiss
 from wartable.envs import Game, make_game
 from wartable.envs.core.checks import place_among
 from wartable.envs.core.files import check_writable
-from wartable.envs.core.interrupts import uninterrupted
+from wartable.envs.core.interrupts import gather
 
 from .crew import Crew, hire
 from .journal import HEAT_MAP, REPORT, ROWS, Journal
@@ -110,20 +112,20 @@ class Arena:
         if files.journal:
             files.journal.open()
         played = files.journal.play(self.matches, crew) if files.journal else play_matches(self.matches, crew)
-        games = 0
         with contextlib.ExitStack() as stack:
             stack.callback(crew.everywhere, dismiss, self._keys)
             write = stack.enter_context(results_file(files.rows, True)) if files.rows else lambda rows: None
-            with contextlib.suppress(KeyboardInterrupt), contextlib.closing(played):
-                for pair, rows in played:
-                    prefix = "{}-v-{}-".format(*(place + 1 for place in self.tournament.pairs[pair]))
-                    rows = save_replays(self.matches[pair], rows, files.replays, prefix)
-                    with uninterrupted():
-                        for counted in standings.add(pair, rows):
-                            write(counted)
-                    progress(games := games + len(rows))
-                    if standings.finished:
-                        break
+
+            def take(shard: tuple[int, pl.DataFrame]) -> None:
+                pair, rows = shard
+                prefix = "{}-v-{}-".format(*(place + 1 for place in self.tournament.pairs[pair]))
+                for counted in standings.add(
+                    pair, save_replays(self.matches[pair], rows, files.replays, prefix)
+                ):
+                    write(counted)
+                progress(standings.games * len(self.matches))
+
+            gather(played, take, lambda: standings.finished)
         report = standings.result()
         self._keep(report)
         return report

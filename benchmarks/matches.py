@@ -185,6 +185,11 @@ def _play(shard: Shard) -> tuple[int, pl.DataFrame]:
     return shard.place, shard.match.play_shard(shard.start)
 
 
+def provenance(game: Game, seed: int) -> dict[str, Any]:
+    """What reproduces a result, ready for JSON."""
+    return {"env": game.id(), "options": game.given_options(), "content": game.content.digest, "seed": seed}
+
+
 def checked_games(games: int) -> int:
     if positive("games", games) > MAX_GAMES:
         raise UserError(f"a match has at most {MAX_GAMES:,} games")

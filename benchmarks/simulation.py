@@ -6,9 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import polars as pl
+
 from wartable.agents import AgentSpec
 from wartable.envs import Game, make_game
-from wartable.envs.core.interrupts import uninterrupted
+from wartable.envs.core.interrupts import gather
 
 from .crew import ALONE, Crew, hire
 from .matches import Match
@@ -52,12 +54,13 @@ def summarise(
     summary = Summary(match)
     with contextlib.ExitStack() as stack:
         write = stack.enter_context(results_file(out, overwrite)) if out else None
-        with contextlib.suppress(KeyboardInterrupt), contextlib.closing(match.shards(crew)) as shards:
-            for played in shards:
-                rows = save_replays(match, played, replays)
-                with uninterrupted():
-                    summary.add(rows)
-                    if write:
-                        write(rows)
-                    progress(summary.games)
+
+        def take(played: pl.DataFrame) -> None:
+            rows = save_replays(match, played, replays)
+            summary.add(rows)
+            if write:
+                write(rows)
+            progress(summary.games)
+
+        gather(match.shards(crew), take)
     return summary.result()

@@ -11,7 +11,7 @@ import polars as pl
 from wartable.agents.statistics import Estimate, Tally
 from wartable.envs.core import Array
 
-from .matches import FORMAT
+from .matches import FORMAT, provenance
 from .ratings import GAMES_A_DEAL, RoundRobin
 from .sequential import SequentialTest
 from .tournament import LADDER_VERSION, Tournament
@@ -135,7 +135,7 @@ class Standings:
 
     def result(self) -> dict[str, Any]:
         """Ready for JSON."""
-        tournament, game, labels = self.tournament, self.tournament.game, self.tournament.labels
+        tournament, labels = self.tournament, self.tournament.labels
         ladder = {
             "version": LADDER_VERSION,
             "rungs": [labels[place] for place in tournament.rungs],
@@ -144,10 +144,7 @@ class Standings:
         return {
             "format": FORMAT,
             "wartable": metadata.version("wartable"),
-            "env": game.id(),
-            "options": game.given_options(),
-            "content": game.content.digest,
-            "seed": tournament.seed,
+            **provenance(tournament.game, tournament.seed),
             "agents": labels,
             "games": self.games,
             "complete": self.finished,

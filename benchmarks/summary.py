@@ -10,7 +10,7 @@ import polars as pl
 from wartable.agents.statistics import Estimate, Tally
 from wartable.envs.core import Array
 
-from .matches import FORMAT, Match
+from .matches import FORMAT, Match, provenance
 
 PERCENTILES = {"p5": 0.05, "median": 0.5, "p95": 0.95}
 
@@ -60,10 +60,7 @@ class Summary:
         wins = [int(tally.score) for tally in self.wins.values()]
         return {
             "format": FORMAT,
-            "env": game.id(),
-            "options": game.given_options(),
-            "content": game.content.digest,
-            "seed": match.seed,
+            **provenance(game, match.seed),
             "agents": match.labels,
             "games": self.games,
             "complete": self.games == match.games,

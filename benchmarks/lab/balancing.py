@@ -14,12 +14,13 @@ from wartable.envs import Batch, Game, make_game
 from wartable.envs.core import Array
 from wartable.envs.core.checks import within
 from wartable.envs.core.files import check_writable
+from wartable.envs.core.interrupts import gather
 
 from ..crew import Crew
 from .estimates import DIFFERENCE, Sums
 from .findings import Finding, findings_of
 from .playing import SelfPlay
-from .studies import FORMAT, Progress, conduct, gather, untrained_for
+from .studies import FORMAT, Progress, conduct, untrained_for
 from .surveying import CHANCE, Observed, Survey, ablate, ablations, bannable_items, observe
 from .tables import Tables
 

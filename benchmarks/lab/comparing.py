@@ -14,6 +14,7 @@ from wartable.agents import AgentSpec, make_agents
 from wartable.agents.statistics import Estimate
 from wartable.envs import Game, make_game
 from wartable.envs.core.chance import checked_seed
+from wartable.envs.core.interrupts import gather
 
 from ..crew import Crew
 from .estimates import (
@@ -30,7 +31,7 @@ from .estimates import (
 )
 from .measures import NOBODY, Kind, Measure, measures_of, read
 from .playing import SelfPlay
-from .studies import FORMAT, Progress, conduct, for_json, gather, untrained_for
+from .studies import FORMAT, Progress, conduct, for_json, untrained_for
 from .variants import Texts, Variants, make_variants
 
 # Which games of a pair hold a line-up. One that the change adds or bans is held in just one of them.

@@ -12,7 +12,7 @@ from wartable.envs import Batch, Game, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.chance import checked_seed
 
-from ..matches import Match, checked_games
+from ..matches import Match, checked_games, provenance
 
 WIN, DRAW = 1.0, 0.5
 
@@ -82,14 +82,7 @@ class SelfPlay:
         return Played(self.game, batch.states, seating.players["decisions"], seating.uses)
 
     def about(self) -> dict[str, Any]:
-        """What reproduces a result, ready for JSON."""
-        game = self.game
-        return {
-            "env": game.id(),
-            "options": game.given_options(),
-            "content": game.content.digest,
-            "seed": self.seed,
-        }
+        return provenance(self.game, self.seed)
 
 
 def by_side(game: Game, by_seat: Array) -> Array:

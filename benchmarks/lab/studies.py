@@ -1,12 +1,10 @@
 """What the lab's four studies share. Each is checked whole when it is planned, before any game is played."""
 
-import contextlib
 import math
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol, TypeVar
 
 from wartable.agents import NamedAgent, NeuralAgent
-from wartable.envs.core.interrupts import uninterrupted
 
 from ..crew import Crew, hire
 
@@ -29,16 +27,6 @@ def conduct(study: Study[Result], workers: int, cluster: str | None, progress: P
     study.warm_up()
     with hire(workers, cluster) as crew:
         return study.run(crew, progress or (lambda done: None))
-
-
-def gather(results: Generator[Result, None, None], take: Callable[[Result], None]) -> bool:
-    """Take in each result. Ctrl-C ends it early, and then it returns False."""
-    with contextlib.suppress(KeyboardInterrupt), contextlib.closing(results):
-        for result in results:
-            with uninterrupted():
-                take(result)
-        return True
-    return False
 
 
 def untrained_for(agents: Iterable[NamedAgent]) -> list[str]:

@@ -100,6 +100,8 @@ class Game(ABC):
     """The scripted agent: a kernel of `(state, content, stream)`, or its "module:name"."""
     horizon: ClassVar[int | None] = None
     """The turns that a search plays on before it asks `evaluate`. With None, it plays to the end."""
+    doubt: ClassVar[float] = 1.0
+    """The standard errors by which a search must see an action lead the scripted one, to play it."""
     drawing: ClassVar[Any] = None
     """A function of `(game, view, canvas)` that draws a view, or its "module:name"."""
     narrator: ClassVar[Any] = None

@@ -3,8 +3,10 @@
 import contextlib
 import signal
 import threading
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Generator, Iterator
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
 
 
 @contextlib.contextmanager
@@ -27,3 +29,19 @@ def uninterrupted() -> Iterator[None]:
         yield
     if pressed:
         raise KeyboardInterrupt
+
+
+def gather(
+    results: Generator[Result, None, None],
+    take: Callable[[Result], None],
+    enough: Callable[[], bool] = lambda: False,
+) -> bool:
+    """Take in each result whole, until there are `enough`. Returns False if Ctrl-C ended it early."""
+    with contextlib.suppress(KeyboardInterrupt), contextlib.closing(results):
+        for result in results:
+            with uninterrupted():
+                take(result)
+            if enough():
+                break
+        return True
+    return False
