@@ -52,7 +52,8 @@ class Frontline(Game):
     options_type = FrontlineOptions
     content_type = FrontlineContent
     content_folder = Path(__file__).parent / "content"
-    horizon = 1
+    horizon = 3
+    doubt = 2.5
     scripted = "wartable.agents.scripted.frontline:choose"
     drawing = "wartable.envs.frontline.drawing:draw"
     narrator = "wartable.envs.frontline.story:FrontlineNarrator"
