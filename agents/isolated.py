@@ -10,13 +10,12 @@ import numpy as np
 from numba.core import event
 
 from wartable.envs import Batch, Game, UserError
-from wartable.envs.core.checks import whole_numbers
 from wartable.envs.core.errors import describe_exception
 
 from .isolation import LEAVING_SECONDS, Says, listen, send
 from .naming import make_agent
-from .protocol import Decisions
-from .seating import check_agent
+from .protocol import Decisions, NamedAgent
+from .seating import answer_of, check_agent
 
 
 class Line:
@@ -77,8 +76,8 @@ def serve(line: Line) -> None:
     sys.path[:], label, greeting = line.hear()
     try:
         spec, game = pickle.loads(greeting)
-        agent = make_agent(spec).agent
-        check_agent(agent, game)
+        agent = NamedAgent(label, make_agent(spec).agent)
+        check_agent(agent.agent, game)
     except Exception as error:
         cause = error if isinstance(error, UserError) else f"agent {label}: {describe_exception(error)}"
         return line.say(Says.ERROR, str(cause))
@@ -87,18 +86,9 @@ def serve(line: Line) -> None:
     while request := line.hear():
         decisions = RemoteDecisions(line, game, *request)
         try:
-            answer = agent(decisions)
-            actions = whole_numbers(f"agent {label}'s actions", answer, len(decisions), _WrongAnswer)
-        except _WrongAnswer as error:
+            line.say(Says.ANSWER, (answer_of(agent, decisions), decisions.rng.bit_generator.state))
+        except UserError as error:
             line.say(Says.ERROR, str(error))
-        except Exception as error:
-            line.say(Says.ERROR, f"agent {label} raised {describe_exception(error)}")
-        else:
-            line.say(Says.ANSWER, (actions, decisions.rng.bit_generator.state))
-
-
-class _WrongAnswer(UserError):
-    """Told apart from what the agent itself raises."""
 
 
 def main() -> None:

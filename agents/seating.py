@@ -170,14 +170,9 @@ class Seating:
         decisions = Decisions(
             self.batch, rows, rng=rng, game_id=ids, first=first, log=lambda row: self._log(rows[row])
         )
-        try:
-            answer = named(decisions)
-        except UserError:
-            raise
-        except Exception as error:
-            raise AgentError(f"agent {named.label} raised {describe_exception(error)}") from error
+        actions = answer_of(named, decisions)
         self._has_decided[rows, seats] = True
-        return whole_numbers(f"agent {named.label}'s actions", answer, len(rows), IllegalActionError).copy()
+        return actions
 
     def _log(self, row: int) -> list[str]:
         slot, seat = self.batch.slots[row], int(self.batch.states["seat"][row])
@@ -195,6 +190,19 @@ class Seating:
         settle(state, state.side[state.seat], -self.batch.game.stake, FORFEIT)
         state.mask[:] = 0
         return NO_ACTION
+
+
+def answer_of(named: NamedAgent, decisions: Decisions) -> Array:
+    """One whole number for each decision, in a new array. Whether it is legal is still to be checked."""
+    try:
+        answer = named(decisions)
+        return whole_numbers(
+            f"agent {named.label}'s actions", answer, len(decisions), IllegalActionError
+        ).copy()
+    except UserError:
+        raise
+    except Exception as error:
+        raise AgentError(f"agent {named.label} raised {describe_exception(error)}") from error
 
 
 def is_bundled(agent: Agent) -> bool:

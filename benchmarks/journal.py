@@ -10,7 +10,7 @@ from typing import Any
 import polars as pl
 
 from wartable.envs import UserError
-from wartable.envs.core.files import replacing, write_text
+from wartable.envs.core.files import read_json, replacing, write_text
 
 from .crew import Crew
 from .matches import Match, Shard, play_matches, shards_of
@@ -77,10 +77,9 @@ class Journal:
             ) from None
 
     def _check_same_run(self) -> None:
-        try:
-            kept = dict(json.loads((self.folder / PLAN).read_bytes()))
-        except (ValueError, TypeError, RecursionError):
-            raise UserError(f"{self.folder / PLAN} is damaged; pass --overwrite to start again") from None
+        kept = read_json(self.folder / PLAN)
+        if not isinstance(kept, dict):
+            raise UserError(f"{self.folder / PLAN} is damaged; pass --overwrite to start again")
         if changed := [key for key, value in self._plan.items() if kept.get(key) != value]:
             raise UserError(
                 f"{self.folder} holds a run that differs in its {changed[0]}; "

@@ -7,13 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from wartable.agents import AgentError, AgentSpec, Decisions, NamedAgent, make_agent
+from wartable.agents import AgentSpec, Decisions, NamedAgent, make_agent
 from wartable.agents.compiled import CompiledAgent
-from wartable.agents.seating import check_agent
+from wartable.agents.seating import answer_of, check_agent
 from wartable.envs import Game, IllegalActionError, Table, UserError
 from wartable.envs.core.chance import checked_seed
-from wartable.envs.core.checks import illegal_action, whole_numbers, within
-from wartable.envs.core.errors import describe_exception
+from wartable.envs.core.checks import illegal_action, within
 from wartable.envs.core.replay import Replay
 
 from . import frames
@@ -133,11 +132,7 @@ class Sitting:
             log=lambda _: table.log(seat),
         )
         self._have_decided.add(seat)
-        try:
-            answer = agent(decisions)
-        except Exception as error:
-            raise AgentError(f"agent {agent.label} raised {describe_exception(error)}") from error
-        action = int(whole_numbers(f"agent {agent.label}'s actions", answer, 1, IllegalActionError)[0])
+        action = int(answer_of(agent, decisions)[0])
         if action not in np.flatnonzero(table.state.mask):
             raise illegal_action(self.game, table.state, action, f"agent {agent.label}: ")
         return action

@@ -1,10 +1,11 @@
 """Reading the files that users write, and writing files without ever leaving half of one."""
 
 import contextlib
+import json
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,12 +36,26 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return _read_nested(path, "TOML", _parse_toml)
+
+
+def read_json(path: Path) -> Any:
+    return _read_nested(path, "JSON", json.loads)
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    # Parsing a dotted key takes time and memory by the square of its length, so look first.
+    if _LONG_KEY.search(text):
+        raise RecursionError
+    return tomllib.loads(text)
+
+
+def _read_nested(path: Path, language: str, parse: Callable[[str], Any]) -> Any:
     text = read_text(path)
     try:
-        # Parsing a dotted key takes time and memory by the square of its length, so look first.
-        too_deep = bool(_LONG_KEY.search(text)) or _nests_deeper(data := tomllib.loads(text), MAX_NESTING)
+        too_deep = _nests_deeper(data := parse(text), MAX_NESTING)
     except ValueError as error:
-        raise UserError(f"{path}: not valid TOML: {error}") from None
+        raise UserError(f"{path}: not valid {language}: {error}") from None
     except RecursionError:
         too_deep = True
     if too_deep:

@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import Field, StrictBool, StrictInt, ValidationError
 
 from .errors import UserError
-from .files import MAX_NESTING, MAX_TEXT_BYTES, _nests_deeper, check_writable, read_text, write_text
+from .files import MAX_TEXT_BYTES, check_writable, read_json, write_text
 from .game import Game
 from .registry import game_from_data
 from .schema import Schema, dotted, first_fault
@@ -117,9 +117,9 @@ class Replay:
     def load(cls, path: str | Path) -> Self:
         """Read a file, and play it through to see that it gives the game that was recorded."""
         path = Path(path).expanduser()
-        text = read_text(path)
+        data = read_json(path)
         try:
-            file = _parse(text)
+            file = _parse(data)
             game = game_from_data(file.model_dump(include={"game", "options", "content"}))
             if file.agents and len(file.agents) != game.seats:
                 raise UserError(f"agents: must name all {game.seats} seats, or none")
@@ -144,15 +144,7 @@ class Replay:
         )
 
 
-def _parse(text: str) -> _File:
-    try:
-        too_deep = _nests_deeper(data := json.loads(text), MAX_NESTING)
-    except ValueError as error:
-        raise UserError(f"not a replay, or a damaged one: its JSON is not valid ({error})") from None
-    except RecursionError:
-        too_deep = True
-    if too_deep:
-        raise UserError(f"nested deeper than the limit of {MAX_NESTING} levels")
+def _parse(data: Any) -> _File:
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise UserError(f'not a replay: it does not say "kind": "{KIND}"')
     if isinstance(found := data.get("format"), int) and found != FORMAT:

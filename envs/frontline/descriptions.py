@@ -1,7 +1,7 @@
 """Units, skills, orders and jobs in words, generated from their data."""
 
 from .schema import FrontlineContent, Skill, Unit
-from .tables import _effect as skill_effect
+from .tables import skill_effect
 from .terms import Job, Kind, Order, Source, Terrain
 
 ORDERS = {

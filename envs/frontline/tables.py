@@ -54,11 +54,13 @@ def skill_table(content: FrontlineContent, army: Army) -> Table:
     for skill in content.skills.values():
         if skill.army == army:
             figures = map(str, (skill.cost, skill.delay, skill.uses))
-            rows.append([str(skill.slot), skill.name + " †" * skill.aimed, *figures, _effect(content, skill)])
+            rows.append(
+                [str(skill.slot), skill.name + " †" * skill.aimed, *figures, skill_effect(content, skill)]
+            )
     return rows
 
 
-def _effect(content: FrontlineContent, skill: Skill) -> str:
+def skill_effect(content: FrontlineContent, skill: Skill) -> str:
     area = f" within {skill.radius}" if skill.radius else " on the hex" * skill.aimed
     unit = skill.unit and content.units[skill.unit].name
     text = EFFECTS[skill.do].format(**{**dict(skill), "area": area, "unit": unit})

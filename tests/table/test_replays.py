@@ -150,8 +150,8 @@ def test_a_damaged_or_newer_file_gets_one_message(change, message, tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "JSON is not valid"),
-        (SAMPLE.read_text()[:500], "JSON is not valid"),
+        ("", "not valid JSON"),
+        (SAMPLE.read_text()[:500], "not valid JSON"),
         ("[1, 2]", "not a replay"),
         ("[" * 100_000, "nested deeper than the limit of 16"),
         ("[" * 17 + "]" * 17, "nested deeper than the limit of 16"),
