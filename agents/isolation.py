@@ -63,11 +63,14 @@ class Isolated:
             process = _idle[self.key].pop()
         except IndexError:
             process = AgentProcess(self, game)
+        _busy.add(process)
         try:
             yield process
         except BaseException:
             process.stop()
             raise
+        finally:
+            _busy.discard(process)
         _idle[self.key].append(process)
 
     def check_game(self, game: Game) -> None:
@@ -77,11 +80,15 @@ class Isolated:
 
 
 _idle: defaultdict[str, list["AgentProcess"]] = defaultdict(list)
+_busy: set["AgentProcess"] = set()
 
 
 @atexit.register
 def dismiss(keys: Sequence[str] | None = None) -> None:
-    """Stop the idle processes of these agents, or of all."""
+    """Stop the processes of these agents, or of all. A thread that is still playing with one gives up."""
+    for process in list(_busy):
+        if keys is None or process.agent.key in keys:
+            process.interrupt()
     for key in list(_idle) if keys is None else keys:
         for process in _idle.pop(key, ()):
             process.stop(LEAVING_SECONDS)
@@ -98,6 +105,8 @@ class AgentProcess:
     def __init__(self, agent: Isolated, game: Game) -> None:
         self.agent, self.game = agent, game
         self._process: subprocess.Popen[bytes] | None = None
+        self._messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._interrupted = False
 
     def __call__(self, decisions: Decisions) -> Array:
         self.start()
@@ -147,6 +156,11 @@ class AgentProcess:
             process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)
         return process.wait()
 
+    def interrupt(self) -> None:
+        """From another thread than the one that is using it."""
+        self._interrupted = True
+        self._messages.put(None)
+
     def _send(self, message: Any) -> None:
         assert self._process and self._process.stdin
         with contextlib.suppress(OSError):  # If it has gone, waiting for its answer says so.
@@ -161,6 +175,8 @@ class AgentProcess:
                 message = self._messages.get(timeout=LOADING_SECONDS if compiling else max(left, 0))
             except queue.Empty:
                 message, left = (None, None), -1
+            if self._interrupted:
+                raise KeyboardInterrupt
             if not compiling:
                 left -= time.monotonic() - began
             if message is None:

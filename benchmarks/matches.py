@@ -13,7 +13,7 @@ import polars as pl
 from wartable.agents import AgentSpec, NamedAgent, Search, make_agents
 from wartable.agents.isolation import hosting
 from wartable.agents.naming import numbered_apart
-from wartable.agents.seating import Seating, alternating, play_deals, rotating
+from wartable.agents.seating import Seating, alternating, is_bundled, play_deals, rotating
 from wartable.envs import Batch, Game, UserError, make_game
 from wartable.envs.core import Array
 from wartable.envs.core.chance import checked_seed
@@ -25,6 +25,7 @@ from .crew import ALONE, Crew, hire
 FORMAT = 1  # of the rows, as files store them
 SHARD_GAMES = 840  # Every number of sides up to 8 divides it, so no deal is split between shards.
 SHARD_SIMULATIONS = 2_000  # a shard's games times its search's simulations a decision
+GUARDED_SHARD_GAMES = 60  # with a user's agent in the arena, which may be slow
 MAX_GAMES = 10**9
 
 
@@ -78,14 +79,16 @@ class Match:
 
     @property
     def shard_games(self) -> int:
-        """Agents that think long get smaller shards, which workers can share and Ctrl-C need not wait for."""
+        """Agents that may think long get smaller shards, which workers share better and keep sooner."""
         effort = max(
             named.agent.simulations if isinstance(named.agent, Search) else 0 for named in self.agents
         )
+        guarded = self.on_error and not all(is_bundled(named.agent) for named in self.agents)
+        most = min(SHARD_SIMULATIONS // max(effort, 1), GUARDED_SHARD_GAMES if guarded else SHARD_GAMES)
         sizes = [
             size for size in range(self.rotations, SHARD_GAMES + 1, self.rotations) if SHARD_GAMES % size == 0
         ]
-        return max([self.rotations, *(size for size in sizes if size * effort <= SHARD_SIMULATIONS)])
+        return max([self.rotations, *(size for size in sizes if size <= most)])
 
     def warm_up(self) -> None:
         """Compile the loop and the search now, by playing no games."""

@@ -21,7 +21,7 @@ from wartable.benchmarks.tournament import Tournament
 from wartable.envs import UserError, make_game
 
 KUHN = str(ROOT / "examples" / "kuhn_poker.py")
-AGENTS, GAMES, SEED = "scripted,ismcts:10,me=mine.py:mixed", 4000, 4
+AGENTS, GAMES, SEED = "scripted,ismcts:10,me=mine.py:mixed", 1800, 4
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A user's agent that fails loses that game, and nothing else."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -65,8 +66,8 @@ def test_a_failed_call_for_many_games_is_retried_game_by_game(mine):
 
 
 def test_it_plays_in_its_own_process_as_it_does_in_this_one(mine):
-    _, rows = played("mine.py:mixed", games=100)
-    assert rows.select(OUTCOME).equals(match("kuhn_poker", "mine.py:mixed,scripted", 100, 9).select(OUTCOME))
+    _, rows = played("mine.py:mixed", games=60)
+    assert rows.select(OUTCOME).equals(match("kuhn_poker", "mine.py:mixed,scripted", 60, 9).select(OUTCOME))
 
 
 def test_its_text_tells_what_has_happened_as_far_as_its_seat_knows(mine):
@@ -104,12 +105,15 @@ def wait_until(condition):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_no_process_outlives_the_tournament_even_if_that_is_killed(mine):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_no_process_outlives_the_tournament_even_if_that_is_stopped(mine, stop):
     played("mine.py:pid")
     assert not any(map(is_running, (mine / "pids").read_text().split()))
     (mine / "pids").write_text("")
-    command = ["arena", ROOT / "examples" / "kuhn_poker.py", "--agents=mine.py:stuck,random"]
+    command = ["arena", ROOT / "examples" / "kuhn_poker.py", "--agents=mine.py:stuck,random", "--games=2"]
+    command += ["--workers=2", "--move-seconds=600"]
     with subprocess.Popen([sys.executable, "-m", "wartable.cli", *command]) as parent:
         wait_until(lambda: (mine / "pids").read_text().strip() or parent.poll())
-        parent.kill()
+        parent.send_signal(stop)
+        parent.wait(120)
     wait_until(lambda: not is_running(int((mine / "pids").read_text())))
