@@ -45,9 +45,11 @@ def make_settings(*layers: Mapping[str, Any]) -> Settings:
     settings = Settings(**overlaid(*layers))
     if settings.minutes is not None and settings.steps is not None:
         raise UserError("give minutes or steps, not both")
-    if settings.scripted_share + settings.snapshot_share > 1 + 1e-9:
-        shares = f"{settings.scripted_share} and {settings.snapshot_share}"
-        raise UserError(f"scripted_share and snapshot_share must add up to at most 1, but are {shares}")
+    shares = settings.scripted_share + settings.random_share + settings.snapshot_share
+    if shares > 1 + 1e-9:
+        raise UserError(
+            f"scripted_share, random_share and snapshot_share must add up to at most 1, not {shares:g}"
+        )
     if not 1 <= len(settings.hidden) <= MAX_LAYERS:
         raise UserError(f"setting hidden: must list 1 to {MAX_LAYERS} widths")
     if settings.minutes is None and settings.steps is None:

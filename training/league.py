@@ -1,4 +1,4 @@
-"""Rollouts against a league: the current policy, its past snapshots, and a fixed agent."""
+"""Rollouts against a league: the current policy, its past snapshots, a fixed agent and random."""
 
 import copy
 from collections import defaultdict
@@ -11,6 +11,7 @@ from torch import Tensor
 from wartable.agents import Decisions, against, gae, make_agent
 from wartable.agents.neural import sample
 from wartable.agents.opponents import SELF
+from wartable.agents.seating import play_deals, rotating
 from wartable.envs import Batch, Game
 from wartable.envs.core import Array
 
@@ -18,13 +19,15 @@ from .network import Policy
 from .settings import Settings
 
 SURVEY_GAMES, SURVEY_STEPS, SURVEY_EVERY = 256, 512, 4
+CREDITED_SHARE, LEAST_LAMBDA = 1 / 12, 0.8
 SURE = 0.1  # A policy that gives all other actions less than this is sure.
 
 
 class Opponent(IntEnum):
     FIXED = 0
-    SNAPSHOT = 1
-    CURRENT = 2
+    RANDOM = 1
+    SNAPSHOT = 2
+    CURRENT = 3
 
 
 class Rollout(NamedTuple):
@@ -47,9 +50,20 @@ def fixed_opponent(game: Game, settings: Settings) -> str:
 def league_shares(settings: Settings) -> list[float]:
     """The share of games against each `Opponent`."""
     if settings.against:
-        return [1, 0, 0]
-    rest = round(1 - settings.scripted_share - settings.snapshot_share, 9)
-    return [settings.scripted_share, settings.snapshot_share, max(rest, 0)]
+        return [1, 0, 0, 0]
+    shares = [settings.scripted_share, settings.random_share, settings.snapshot_share]
+    return [*shares, max(round(1 - sum(shares), 9), 0)]
+
+
+def suited_lambda(game: Game, seed: int) -> float:
+    """A decision is credited with what follows for about a twelfth of its seat's game.
+
+    With less, a long game's learner chases what `evaluate` shows at once, and unlearns its plans.
+    """
+    player = make_agent("random" if game.scripted is None else "scripted")
+    games = play_deals(game, [player], seed, np.arange(SURVEY_GAMES), rotating(game, 1)[:1])
+    decisions = float(games.players["decisions"].mean()) / game.seats
+    return round(max(1 - 1 / (CREDITED_SHARE * decisions), LEAST_LAMBDA), 3)
 
 
 def survey(game: Game, seed: int) -> Array:
@@ -78,7 +92,7 @@ class League:
         self.decisions = 0
         """The learner's, in the last rollout."""
         # Snapshots are played from here, in step with the learner, which keeps their batches large.
-        opponents = [fixed_opponent(game, settings), SELF, SELF]
+        opponents = [fixed_opponent(game, settings), "random", SELF, SELF]
         self.games = against(Batch(game, settings.num_envs, seed), opponents, shares=league_shares(settings))
         self._step = self.games.reset()
         self._past = copy.deepcopy(policy)
@@ -100,6 +114,7 @@ class League:
         # Shaping by a potential is the same as adding it to the critic, which then learns the rest.
         potentials = columns["potentials"]
         values = columns["values"] + potentials
+        assert self.settings.gae_lambda is not None
         advantages, returns, complete = gae(
             columns["rewards"],
             values,

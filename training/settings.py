@@ -26,7 +26,10 @@ class Settings:
 
     warm_start: float = _setting(0.2, "The share of the budget spent imitating scripted; 0 for none.", 0, 1)
     shaping: float = _setting(1.0, "The weight of potential-based shaping from evaluate; 0 for none.", 0, 10)
-    scripted_share: float = _setting(0.8, "The league's share of games against scripted.", 0, 1)
+    scripted_share: float = _setting(0.7, "The league's share of games against scripted.", 0, 1)
+    random_share: float = _setting(
+        0.1, "Its share against random, which strays where scripted never goes.", 0, 1
+    )
     snapshot_share: float = _setting(0.1, "Its share against past snapshots. The rest is self-play.", 0, 1)
     snapshots: int = _setting(10, "How many snapshots are taken, evenly over the run.", 1, 100)
 
@@ -38,7 +41,9 @@ class Settings:
     learning_rate: float = _setting(2e-3, "PPO's step size, which falls to zero over the run.", 1e-8, 1)
     imitation_rate: float = _setting(6e-3, "The warm start's step size.", 1e-8, 1)
     gamma: float = _setting(1.0, "The discount from one of a seat's decisions to its next.", 0, 1)
-    gae_lambda: float = _setting(0.8, "Lower trusts the critic more, and luck less.", 0, 1)
+    gae_lambda: float | None = _setting(
+        None, "Lower trusts the critic more; by default, it suits the game's length.", 0, 1
+    )
     clip_range: float = _setting(0.2, "PPO's limit on a policy's change.", 0.001, 10)
     entropy: float = _setting(0.005, "The bonus for exploring, which falls to zero over the run.", 0, 10)
     sure_share: float = _setting(

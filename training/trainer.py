@@ -21,7 +21,7 @@ from . import run
 from .configuring import BUDGETS, make_settings
 from .curve import draw_curve
 from .evaluation import evaluate
-from .league import League, fixed_opponent, league_shares, survey
+from .league import League, fixed_opponent, league_shares, suited_lambda, survey
 from .learner import Learner
 from .network import Scaling
 from .run import Record
@@ -113,13 +113,16 @@ class Trainer:
             start.check_game(game)
             settings = dataclasses.replace(settings, hidden=tuple(len(layer.bias) for layer in start.hidden))
             read_already = (start.hidden[0].weight != 0).any(axis=0)
-        names = (fixed_opponent(game, settings), "snapshots", "self")
+        if settings.gae_lambda is None:
+            settings = dataclasses.replace(settings, gae_lambda=suited_lambda(game, _seed(settings, SURVEY)))
+        names = (fixed_opponent(game, settings), "random", "snapshots", "self")
+        opponents = [name for name, share in zip(names, league_shares(settings), strict=True) if share]
         used = {
             "warm_start": bool(settings.warm_start and game.scripted is not None and not start),
             "warm_start_steps": 0,
             "shaping": settings.shaping,
             "init": settings.init,
-            "opponents": [name for name, share in zip(names, league_shares(settings), strict=True) if share],
+            "opponents": list(dict.fromkeys(opponents)),
         }
         record = Record(game.id(), game.given_options(), game.to_data(), dataclasses.asdict(settings), used)
         trainer = cls(game, record, Scaling.fit(survey(game, _seed(settings, SURVEY)), read_already))

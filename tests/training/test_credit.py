@@ -71,7 +71,7 @@ def test_nothing_crosses_a_games_end_and_open_transitions_are_marked():
 
 
 def league_of(name, options=None, **settings):
-    small = {"num_envs": 64, "hidden": (8,), "gae_lambda": 1, "sure_share": 1, "steps": 1}
+    small = {"num_envs": 64, "hidden": (8,), "gae_lambda": 1, "sure_share": 1, "random_share": 0, "steps": 1}
     return Trainer.begin(
         make_game(name, **options or {}), make_settings(vars(Settings()), small, settings)
     ).league

@@ -21,6 +21,7 @@ from wartable.benchmarks import simulate
 from wartable.envs import UserError, make_game
 from wartable.training import Settings, resume, run, train
 from wartable.training.configuring import make_settings, read_settings
+from wartable.training.league import suited_lambda
 from wartable.training.trainer import Trainer
 
 SMALL = {"hidden": (32, 16), "num_envs": 64, "rollout_steps": 32, "minibatch": 512, "threads": 1}
@@ -96,6 +97,7 @@ def test_self_play_alone_learns_to_beat_an_agent_that_guards_its_lane(tmp_path):
         steps=500_000,
         warm_start=0,
         scripted_share=0,
+        random_share=0,
         hidden=(64,),
         evaluations=1,
         threads=1,
@@ -239,6 +241,12 @@ def test_resuming_restores_everything_and_may_only_extend(tmp_path):
     assert longer["steps"] >= 80_000
     assert longer["used"] == first["used"]
     assert run.load_checkpoint(folder)[0].game(None, {}).content.heroes["siege_bull"].life == 3
+
+
+def test_a_longer_game_is_credited_from_further_ahead():
+    """A seat of Kuhn poker makes one or two decisions a game, and one of Frontline over 300."""
+    assert suited_lambda(make_game("kuhn_poker"), 0) == 0.8
+    assert 0.95 < suited_lambda(make_game("frontline"), 0) < 0.98
 
 
 def test_a_run_keeps_its_deck_lists(tmp_path):
