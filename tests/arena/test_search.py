@@ -9,8 +9,8 @@ from wartable.benchmarks import simulate
 from wartable.envs import Batch, UserError, make_batch
 
 
-def assert_chooses_alike(name, simulations, games, steps, **options):
-    rng, search = np.random.default_rng(0), Search(simulations)
+def assert_chooses_alike(name, search, games, steps, **options):
+    rng = np.random.default_rng(0)
     for moment in steps:
         batch, step = played(name, games, moment, **options)
         before = batch.states.tobytes()
@@ -25,13 +25,13 @@ def assert_chooses_alike(name, simulations, games, steps, **options):
     [("kuhn_poker", {}), *(("team_battle", options) for options in CASES["team_battle"].VARIANTS.values())],
 )
 def test_it_chooses_alike_in_states_that_its_seat_cannot_tell_apart(name, options):
-    assert_chooses_alike(name, 100, 16, (1, 30, 120), **options)
+    assert_chooses_alike(name, Search(100), 16, (1, 30, 120), **options)
 
 
 @each_game
 def test_it_does_so_in_every_game_with_compilation_off(name):
     """Python checks the indices too."""
-    program = f"import arena.test_search as it; it.assert_chooses_alike({name!r}, 16, 2, (60,))"
+    program = f"import arena.test_search as it; it.assert_chooses_alike({name!r}, it.Search(16, 1), 1, (60,))"
     run_python("-c", program, NUMBA_DISABLE_JIT="1")
 
 

@@ -67,7 +67,7 @@ def test_content_is_exported_edited_and_checked(tmp_path):
     heroes.write_text(heroes.read_text().replace("life = 9", "life = 12"))
     assert "already exists" in wartable("content", "team_battle", "export", tmp_path, check=False).stderr
     done = wartable("content", "team_battle", "check", tmp_path, "--json")
-    assert json.loads(done.stdout) == {"changes": ["heroes.gate_keeper.life: 9 -> 12"]}
+    assert json.loads(done.stdout) == {"changes": ["heroes.siege_bull.life: 9 -> 12"]}
 
 
 @pytest.mark.parametrize("workers", ["1", "2"])
