@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from wartable.envs import Game
+from wartable.envs.core.narration import listing
 
 from .estimates import FAIR_WITHIN, Verdict
 from .surveying import Survey
@@ -45,7 +46,7 @@ def findings_of(game: Game, survey: Survey, tables: Tables) -> list[Finding]:
 
 def _in_words(parts: Sequence[str]) -> str:
     named = [*parts[:MOST_NAMED], f"{len(parts) - MOST_NAMED} more"] if len(parts) > MOST_NAMED + 1 else parts
-    return " and ".join(filter(None, [", ".join(named[:-1]), named[-1]]))
+    return listing(named)
 
 
 def _with_rates(rows: pl.DataFrame, rate: str = "win_rate") -> str:
