@@ -1,34 +1,21 @@
-"""Entry points: drivers compiled for one game, and kept on disk.
-
-Numba's own cache misses edits to callees and constants in other files. So each entry point is
-named by a fingerprint of all the code and constants that it can reach.
-"""
+"""Entry points: drivers compiled for one game, and kept on disk."""
 
 import contextlib
 import functools
-import hashlib
 import sys
 import threading
-from collections.abc import Iterator
-from enum import EnumMeta
-from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 import numba
-import numpy as np
-import platformdirs
 from numba.core import config, event
 
-from . import compiler, intrinsics
+from . import compiler
 from .compiler import Kernel
+from .fingerprints import fingerprint
+from .fragments import cache_folder
 
 _configuring = threading.Lock()
-
-
-def cache_folder() -> Path:
-    """Where compiled code is kept. It is safe to delete."""
-    return Path(config.CACHE_DIR or platformdirs.user_cache_dir("wartable"))
 
 
 @functools.cache
@@ -71,52 +58,3 @@ class _Notice(event.Listener):
 
 
 event.register("numba:compile", _Notice())
-
-
-def fingerprint(*values: Any) -> str:
-    """A hash of kernels, of all that they call and read, and of how they are compiled."""
-    digest = hashlib.sha256(
-        b"".join(Path(str(each.__file__)).read_bytes() for each in (compiler, intrinsics))
-    )
-    for fact in _facts((values, config.BOUNDSCHECK, repr(config.OPT)), (), set()):
-        digest.update(repr(fact).encode())
-    return digest.hexdigest()[:20]
-
-
-def _facts(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[Any]:
-    """What compiled code freezes of `value`, when read by a function that uses these `names`."""
-    value = getattr(value, "py_func", value)
-    if isinstance(value, FunctionType):
-        yield value.__module__, value.__qualname__
-        if value not in seen:
-            seen.add(value)
-            names = _names(value.__code__)
-            cells = [cell.cell_contents for cell in value.__closure__ or ()]
-            read = [value.__globals__[name] for name in names if name in value.__globals__]
-            yield from _facts((value.__code__, value.__defaults__, *cells, *read), names, seen)
-    elif isinstance(value, CodeType):
-        yield value.co_code, value.co_names
-        yield from _facts(value.co_consts, names, seen)
-    elif isinstance(value, ModuleType):
-        yield value.__name__
-        if (value, names) not in seen and value is not np:
-            seen.add((value, names))
-            yield from _facts(tuple(vars(value).get(name) for name in names), names, seen)
-    elif isinstance(value, tuple):
-        yield len(value), getattr(value, "_fields", ())
-        for part in value:
-            yield from _facts(part, names, seen)
-    elif isinstance(value, EnumMeta):
-        yield dict(value.__members__)
-    elif isinstance(value, np.ndarray):
-        yield value.dtype, value.shape, value.tobytes()
-    elif repr(value) == object.__repr__(value):
-        # A kernel cannot read it, but may share a name with it. Its repr is an address, new at each run.
-        yield type(value)
-    else:
-        yield value
-
-
-def _names(code: CodeType) -> tuple[str, ...]:
-    inner = (name for each in code.co_consts if isinstance(each, CodeType) for name in _names(each))
-    return (*code.co_names, *inner)

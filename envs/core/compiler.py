@@ -10,12 +10,14 @@ import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from llvmlite.binding import Linkage
+from llvmlite.binding import Linkage, parse_bitcode
 from numba.core import (
+    cgutils,
     codegen,
     compiler,
     compiler_machinery,
     errors,
+    imputils,
     ir,
     registry,
     typed_passes,
@@ -23,6 +25,10 @@ from numba.core import (
     typing,
 )
 from numba.extending import lower_builtin
+
+from . import fragments
+from .fingerprints import fingerprint
+from .fragments import Fragment
 
 Kernel = Callable[..., Any]
 KernelT = TypeVar("KernelT", bound=Kernel)
@@ -39,7 +45,7 @@ def kernel(function: KernelT) -> KernelT:
     index from the end with a negative number.
     """
     parameters = inspect.signature(function)
-    lowered: dict[tuple[Any, ...], Any] = {}
+    lowered: dict[tuple[Any, ...], Fragment] = {}
 
     class Template(typing.templates.AbstractTemplate):
         key = function
@@ -50,14 +56,13 @@ def kernel(function: KernelT) -> KernelT:
             call.apply_defaults()
             arg_types = tuple(_widen(self.context, arg) for arg in call.args)
             if arg_types not in lowered:
-                lowered[arg_types] = _lower(function, arg_types)
-            return lowered[arg_types].signature.replace(pysig=parameters)
+                name = f"{function.__name__}_{fingerprint(function, arg_types)}"
+                lowered[arg_types] = fragments.find(name) or _lower(name, function, arg_types)
+            return typing.signature(lowered[arg_types].return_type, *arg_types).replace(pysig=parameters)
 
     @lower_builtin(function, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        result = lowered[signature.args]
-        context.add_linking_libs([result.library])
-        return context.call_internal(builder, result.fndesc, signature, args)
+        return _call(context, builder, lowered[signature.args].name, signature, args)
 
     function._numba_type_ = types.Function(Template)  # type: ignore[attr-defined]
     return function
@@ -71,19 +76,34 @@ def _widen(context: Any, arg: Any) -> Any:
     return arg
 
 
-def _lower(function: Kernel, arg_types: tuple[Any, ...]) -> Any:
+def _call(context: Any, builder: Any, name: str, signature: Any, args: Any) -> Any:
+    context.active_code_library.callees.append(name)
+    convention, result_type = context.call_conv, signature.return_type
+    kind = convention.get_function_type(result_type, signature.args)
+    callee = cgutils.get_or_insert_function(builder.module, kind, name)
+    status, result = convention.call_function(builder, callee, result_type, signature.args, args)
+    with cgutils.if_unlikely(builder, status.is_error):
+        convention.return_status_propagate(builder, status)
+    return imputils.fix_returning_optional(context, builder, signature, status, result)
+
+
+def _lower(name: str, function: Kernel, arg_types: tuple[Any, ...]) -> Fragment:
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt = False
     flags.error_model = "numpy"
     typing_context, target = registry.cpu_target.typing_context, registry.cpu_target.target_context
-    library = _Fragment(target.codegen(), function.__qualname__)
+    library = _OneKernel(target.codegen(), function.__qualname__)
     try:
-        return compiler.compile_extra(
+        result = compiler.compile_extra(
             typing_context, target, function, arg_types, None, flags, {}, library, _KernelCompiler
         )
     except errors.NumbaError as fault:
         raise KernelError(f"{function.__qualname__} cannot be compiled: {fault}") from None
+    bitcode = library.exporting(result.fndesc.mangled_name, name)
+    fragment = Fragment(name, result.signature.return_type, bitcode, tuple(dict.fromkeys(library.callees)))
+    # A very large constant is compiled in as its address, which holds only in this process.
+    return fragments.keep(fragment, on_disk=not library.has_dynamic_globals)
 
 
 @compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
@@ -112,38 +132,43 @@ class _KernelCompiler(compiler.Compiler):
         return [passes]
 
 
-class _Fragment(codegen.JITCodeLibrary):
-    """One kernel's code: not optimised, not linked and never run as it is."""
+class _Library(codegen.JITCodeLibrary):
+    def __init__(self, generator: Any, name: str) -> None:
+        super().__init__(generator, name)
+        self.callees: list[str] = []
 
+    def hide_all_but(self, exported: set[str]) -> None:
+        for function in self.get_defined_functions():
+            if function.name not in exported:
+                function.linkage = Linkage.internal
+
+
+class _OneKernel(_Library):
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
-    def finalize(self) -> None:
+    def exporting(self, numbas_name: str, name: str) -> bytes:
+        """Its bitcode, with those of Numba's helpers that it uses. Their names differ between processes."""
+        for helper in dict.fromkeys(self._linking_libraries):
+            self._final_module.link_in(helper._get_module_for_linking(), preserve=True)
+        self.get_function(numbas_name).name = name
+        self.hide_all_but({name})
+        self._finalize_dynamic_globals()
         self._finalized = True
-
-    def _get_module_for_linking(self) -> Any:
-        return self._final_module
+        return self._final_module.as_bitcode()
 
 
-class _Program(codegen.JITCodeLibrary):
+class _Program(_Library):
     """An entry point with every fragment that it reaches."""
-
-    _linking_libraries: list[Any]
 
     def finalize(self) -> None:
         self._exported = {function.name for function in self.get_defined_functions()}
-        reached = list(dict.fromkeys(self._linking_libraries))
-        for library in reached:
-            if isinstance(library, _Fragment):
-                reached += [each for each in dict.fromkeys(library._linking_libraries) if each not in reached]
-        # Numba's own helpers are linked only if already called, so they come last.
-        self._linking_libraries = sorted(reached, key=lambda each: not isinstance(each, _Fragment))
+        for fragment in fragments.reached_from(self.callees):
+            self._final_module.link_in(parse_bitcode(fragment.bitcode))
         super().finalize()
 
     def _optimize_final_module(self) -> None:
-        for function in self.get_defined_functions():
-            if function.name not in self._exported:
-                function.linkage = Linkage.internal
+        self.hide_all_but(self._exported)
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)
 

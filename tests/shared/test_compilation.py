@@ -42,7 +42,7 @@ def test_a_games_compiled_code_has_one_name_in_every_process(name):
     program = (
         "import games\n"
         "from wartable.agents.compiled import scripted_kernel\n"
-        "from wartable.envs.core.cache import fingerprint\n"
+        "from wartable.envs.core.fingerprints import fingerprint\n"
         "from wartable.envs import make_game\n"
         f"print(fingerprint((game := make_game({name!r})).rules, scripted_kernel(game)))"
     )
