@@ -5,6 +5,7 @@ from .compiler import kernel
 from .content import Content, Entry, Item
 from .events import NONE, USED, Event, emit
 from .game import Game, Options, Rules
+from .intrinsics import scratch
 from .layout import MAX_COUNT, Group, Layout, count, flag, flags, one_hot
 from .narration import Narrator
 from .records import Array, Record, fill, put, record, total
@@ -58,6 +59,7 @@ __all__ = [
     "put",
     "record",
     "register",
+    "scratch",
     "seat_after",
     "settle",
     "shuffle",

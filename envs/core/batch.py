@@ -21,7 +21,7 @@ MIN_ROWS_PER_THREAD = 128  # Below this, waking a thread costs more than it save
 
 
 class Step(NamedTuple):
-    """One row a game. Rewards and flags are of the game that just ended; the rest, of its successor."""
+    """A batch's step. Rewards and flags are of the game that just ended; the rest, of its successor."""
 
     observation: Array
     """`(N, size)` int8, for the seat to act."""
@@ -166,6 +166,7 @@ class Batch:
             self.states,
             self.game.packed,
             self.slots,
+            self.game.lines_in_use,
             actions,
             *out,
             checking,

@@ -7,6 +7,7 @@ program, which compiles faster and runs faster.
 """
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -33,6 +34,9 @@ from .fragments import Fragment
 Kernel = Callable[..., Any]
 KernelT = TypeVar("KernelT", bound=Kernel)
 
+# Any write to an int8 could otherwise change these, so each would be read again after it.
+UNSHARED = re.compile(r"arg\.(content|out)(\.\d+)?")
+
 
 class KernelError(Exception):
     """Not one of Numba's own errors, which it would retry and wrap at every level of the call tree."""
@@ -42,7 +46,8 @@ def kernel(function: KernelT) -> KernelT:
     """Let compiled code call `function`. Called from Python, it stays the function that it was.
 
     A kernel works on records and arrays that it is given. It cannot allocate, call itself, or
-    index from the end with a negative number.
+    index from the end with a negative number. What it writes through a parameter named `content`
+    or `out`, it must not also reach through another.
     """
     parameters = inspect.signature(function)
     lowered: dict[tuple[Any, ...], Fragment] = {}
@@ -144,8 +149,17 @@ class _Library(codegen.JITCodeLibrary):
 
 
 class _OneKernel(_Library):
+    """What becomes a fragment: it is not optimised, and never run as it is."""
+
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            for argument in function.args:
+                if argument.type.is_pointer and UNSHARED.fullmatch(argument.name):
+                    argument.add_attribute("noalias")
+        super().add_ir_module(module)
 
     def exporting(self, numbas_name: str, name: str) -> bytes:
         """Its bitcode, with those of Numba's helpers that it uses. Their names differ between processes."""

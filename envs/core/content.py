@@ -83,6 +83,11 @@ class Item:
     index: int  # in the state's bans, and in events
 
 
+def items_of(kind: str, first: int, entries: Mapping[str, Entry]) -> list[Item]:
+    """A table's entries as items, with the indices from `first` on."""
+    return [Item(key, entry.name, kind, index) for index, (key, entry) in enumerate(entries.items(), first)]
+
+
 ContentT = TypeVar("ContentT", bound=Content)
 Sources = dict[str, Mapping[str, Any]]
 

@@ -17,9 +17,6 @@ NEW_GAME = -2  # deal the slot's next game
 
 OVER, REFUSED = -1, -2  # in place of a seat
 
-# A batch outgrows the processor's caches, so the start of each state is fetched one game ahead.
-PREFETCHED_BYTES, CACHE_LINE = 3584, 64
-
 # Threads share a batch by taking chunks of rows, so a slow or late one holds nobody up.
 CHUNK = 64
 TAKEN_TO_CHECK, TAKEN_TO_STEP, TOTALS = COUNTERS = range(3)  # The first two have a count for each thread.
@@ -47,12 +44,15 @@ def refresh_mask(rules: Rules, state: Record, content: Record) -> None:
 @kernel
 def forced_action(mask: Array) -> int:
     """The only legal action, or NO_ACTION."""
-    legal = last = np.int16(0)
+    legal = np.int16(0)
     for action in range(len(mask)):
-        # Narrow sums with no branch, so that the loop uses vector instructions.
-        legal = np.int16(legal + mask[action])
-        last = np.int16(last + mask[action] * action)
-    return int(last) if legal == 1 else NO_ACTION
+        legal = np.int16(legal + mask[action])  # A narrow sum takes fewer vector instructions.
+    if legal != 1:
+        return NO_ACTION
+    action = 0
+    while not mask[action]:
+        action += 1
+    return action
 
 
 @kernel
@@ -68,6 +68,13 @@ def advance(rules: Rules, state: Record, content: Record, action: int) -> None:
 
 
 @kernel
+def forfeit(state: Record, stake: float) -> None:
+    """The seat to act loses the game for its side."""
+    settle(state, state.side[state.seat], -stake, FORFEIT)
+    fill(state.mask, 0)
+
+
+@kernel
 def submit(rules: Rules, states: Array, row: int, content: Record, slot: Record, action: int) -> None:
     """Deal a new game, or apply an action. One that is not legal forfeits the game."""
     state = states[row]
@@ -78,7 +85,7 @@ def submit(rules: Rules, states: Array, row: int, content: Record, slot: Record,
         rules.reset(state, content)
         action = NO_ACTION
     elif not state.mask[action]:
-        settle(state, state.side[state.seat], -content.stake, FORFEIT)
+        forfeit(state, content.stake)
         action = NO_ACTION
     advance(rules, state, content, action)
 
@@ -137,6 +144,7 @@ def step_batch(
     states: Array,
     packed: Array,
     slots: Array,
+    in_use: Array,
     actions: Array,
     observation: Array,
     action_mask: Array,
@@ -161,7 +169,7 @@ def step_batch(
     while start < len(states):
         for row in range(start, min(start + CHUNK, len(states))):
             state = states[row]
-            for offset in range(0, min(states.itemsize, PREFETCHED_BYTES), CACHE_LINE):
+            for offset in in_use:  # A batch outgrows the processor's caches.
                 prefetch(states, row + 1, offset)
             if actions[row] == NEW_GAME or (actions[row] != NO_ACTION and is_live(state)):
                 submit(rules, states, row, content, slots[row], actions[row])

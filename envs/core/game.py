@@ -16,7 +16,7 @@ from .compiler import Kernel
 from .content import Content, Item, load_content
 from .errors import UserError, unknown
 from .layout import Layout
-from .records import Array, Record, named, records
+from .records import Array, Record, cache_lines, named, records
 from .schema import Schema, between, dotted, first_fault, one_of, split_commas
 from .tables import action_table
 
@@ -91,6 +91,8 @@ class Game(ABC):
     event_kinds: ClassVar[Sequence[str]] = ("used",)
     secret_events: ClassVar[Sequence[str]] = ()
     """The kinds of event that only their own seat learns of."""
+    usual_lengths: ClassVar[Mapping[str, int]] = {}
+    """How many elements are usually in use, of the state's long lists. A batch fetches those ahead."""
     options_type: ClassVar[type[Options]] = Options
     content_type: ClassVar[type[Content]] = Content
     content_folder: ClassVar[Path | None] = None
@@ -120,6 +122,7 @@ class Game(ABC):
         self.n_sides = max(self.sides) + 1
         self.n_actions: int = self.state_type["mask"].shape[0]
         self.max_turns = self.options.max_turns or self.default_max_turns
+        self.lines_in_use = cache_lines(self.state_type, self.usual_lengths)
         self.packed = records(1, self.packed_type)
         self._pack_options(named(self.packed)[0])
         self.pack(named(self.packed)[0])

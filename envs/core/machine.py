@@ -2,6 +2,8 @@
 
 import os
 
+LOOPBACK = "127.0.0.1"
+
 
 def cores() -> int:
     """Those that this process may use."""

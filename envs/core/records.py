@@ -1,5 +1,6 @@
 """Fixed-size records with named fields, and the array helpers that kernels use on them."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,6 +13,8 @@ Record: TypeAlias = Any
 """One element of a record array. Its dtype lists its fields."""
 
 Array: TypeAlias = NDArray[Any]
+
+CACHE_LINE = 64  # bytes
 
 
 def record(**fields: Any) -> np.dtype[Any]:
@@ -43,6 +46,22 @@ def whole(array: Array) -> Array:
 def named(array: Array) -> Any:
     """The same memory, with fields that Python can reach as attributes."""
     return array.view(np.recarray)
+
+
+def cache_lines(dtype: np.dtype[Any], lengths: Mapping[str, int]) -> Array:
+    """An offset in each line that a record's fields lie in. `lengths` shortens the arrays that it names."""
+    return CACHE_LINE * np.array(sorted(set(_lines(dtype, 0, lengths))))
+
+
+def _lines(dtype: np.dtype[Any], start: int, lengths: Mapping[str, int]) -> Iterator[int]:
+    for name, (field, offset, *_) in (dtype.fields or {}).items():
+        element, first = field.base, start + offset
+        end = first + (lengths[name] * element.itemsize if name in lengths else field.itemsize)
+        if element.fields and name not in lengths:
+            for each in range(first, end, element.itemsize):
+                yield from _lines(element, each, lengths)
+        else:
+            yield from range(first // CACHE_LINE, end // CACHE_LINE + 1)
 
 
 @kernel

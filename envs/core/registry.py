@@ -39,6 +39,7 @@ def register_lazily(name: str, version: int, game: type[Game] | str) -> None:
 
 
 def game_names() -> list[str]:
+    """The names of the registered games."""
     return sorted(_games)
 
 

@@ -44,7 +44,7 @@ class _File(Schema):
 
 @dataclass(frozen=True)
 class Replay:
-    """`Table(game).reset(seed, deal)`, and then these actions. The game need not be over."""
+    """A recorded game: `Table(game).reset(seed, deal)`, then these actions. It need not be over."""
 
     game: Game
     seed: int

@@ -15,7 +15,7 @@ from .events import NONE, Event, take_events
 from .game import Game
 from .narration import Line, narrator
 from .records import Array, Record, named
-from .state import FORFEIT, Status, settle
+from .state import Status
 
 __all__ = ["Event", "Table"]
 
@@ -108,8 +108,7 @@ class Table:
         """The seat to act loses the game for its side."""
         if self.to_act is None:
             raise IllegalActionError("no game is going on: call reset()")
-        settle(self.state, self.game.sides[self.to_act], -self.game.stake, FORFEIT)
-        self.state.mask[:] = 0
+        drivers.forfeit(self.state, self.game.stake)
         self.to_act = None
 
     def legal(self, seat: int | str) -> set[str]:

@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import field_validator
 
 from ..core import Array, Game, Item, Options, Record, Rules
-from ..core.content import load_content
+from ..core.content import items_of, load_content
 from ..core.errors import ContentError, UserError, unknown
 from ..core.records import named
 from ..core.tables import action_table
@@ -21,7 +21,8 @@ from .names import Names
 from .observation import OBSERVATION, PRIVILEGED, observe, reveal
 from .packing import CONTENT, pack_content
 from .resampling import resample
-from .rules.flow import legal, reset, step
+from .rules.flow import reset, step
+from .rules.legal import legal
 from .schema import FrontlineContent, MapFile
 from .state import STATE, Ending, Event
 from .terms import FACILITY_ITEMS, FACILITY_KINDS, SKILL_ITEMS, UNIT_ITEMS, Army, Job
@@ -106,15 +107,10 @@ class Frontline(Game):
     @cached_property
     def items(self) -> Sequence[Item]:
         facilities = [Job(kind).word for kind in range(FACILITY_KINDS)]
-        kinds: list[tuple[str, int, dict[str, Any]]] = [
-            ("unit", UNIT_ITEMS, self.content.units),
-            ("skill", SKILL_ITEMS, self.content.skills),
-            ("facility", FACILITY_ITEMS, {key: self.content.facilities[key] for key in facilities}),
-        ]
         return [
-            Item(key, entry.name, kind, first + place)
-            for kind, first, table in kinds
-            for place, (key, entry) in enumerate(table.items())
+            *items_of("unit", UNIT_ITEMS, self.content.units),
+            *items_of("skill", SKILL_ITEMS, self.content.skills),
+            *items_of("facility", FACILITY_ITEMS, {key: self.content.facilities[key] for key in facilities}),
         ]
 
     def holdings(self, states: Array) -> Array:

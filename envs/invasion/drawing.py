@@ -12,7 +12,7 @@ from .game import Invasion
 from .names import ZONE_NAMES
 from .state import STACK_THINGS, Ask
 from .terms import CAPITALS, ZONES, Race, Zone
-from .view import card_facts
+from .text import card_facts
 
 View = dict[str, Any]
 

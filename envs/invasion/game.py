@@ -14,7 +14,7 @@ from ..core import Array, Game, Item, Options, Record, Rules
 from ..core.errors import UserError, unknown
 from ..core.schema import one_of, split_commas
 from ..core.tables import action_table
-from . import names, tables, view
+from . import names, tables, text, view
 from .decks import Deck, read_deck
 from .evaluation import evaluate
 from .observation import OBSERVATION, PRIVILEGED, observe, reveal
@@ -23,7 +23,7 @@ from .resampling import resample
 from .rules.flow import reset, step
 from .rules.legal import legal
 from .schema import InvasionContent
-from .state import STATE, Ending, Event, Origin, Presence, Stage
+from .state import STATE, USUAL_LENGTHS, Ending, Event, Origin, Presence, Stage
 from .terms import ANY_STARTER, CAPITALS, DRAFT_PILES, MAX_TITLES, OWN_LISTS, RECIPES, SEATS, Do, Kind, Side
 
 RANDOM, DRAFT = "random", "draft"
@@ -56,6 +56,7 @@ class Invasion(Game):
     title = "Warhammer: Invasion"
     rules = Rules(reset, legal, step, observe, reveal, resample, evaluate)
     state_type = STATE
+    usual_lengths = USUAL_LENGTHS
     packed_type = CONTENT
     layout = OBSERVATION
     privileged_layout = PRIVILEGED
@@ -112,7 +113,7 @@ class Invasion(Game):
         return view.view(self, state, seat)
 
     def describe(self, seen: dict[str, Any]) -> str:
-        return view.describe(self, seen)
+        return text.describe(self, seen)
 
     def inline_options(self) -> dict[str, Any]:
         options = super().inline_options()

@@ -10,6 +10,7 @@ from .schema import Card, InvasionContent
 from .state import PILE, STATE
 from .terms import (
     ABILITY_SLOTS,
+    BLANK,
     CAPITALS,
     DRAFT_PILES,
     FIRST_RACE_BIT,
@@ -94,6 +95,9 @@ TITLE = record(
     hero=np.bool_,
     limited=np.bool_,
     zones=np.int8,  # a bit for each that it may enter
+    action_zones=np.int8,  # a bit for each in which it has an action
+    least_action_price=np.int8,
+    fits_any_table=np.bool_,  # It can always enter some zone.
     symbols=np.int8,  # a bit for each race whose symbol it gives beside its own
     minds_combat=np.bool_,  # Roles or damage change the figures that it gives.
     ability_count=np.int8,
@@ -117,7 +121,7 @@ CONTENT = content_record(
     pool=(np.int8, MAX_TITLES),
     recipes=(RECIPE, RECIPES),
     developing=ABILITY,
-    titles=(TITLE, MAX_TITLES),
+    titles=(TITLE, BLANK + 1),
     abilities=(ABILITY, MAX_TITLES, ABILITY_SLOTS),  # apart, so that the titles stay in the cache
 )
 
@@ -206,6 +210,13 @@ def _pack_title(row: Row, slots: Row, card: Card) -> None:
         for effect in ability.effects if ability.when == When.CONSTANT else ():
             row["constants"] |= 1 << effect.do
     row["ability_count"] = PLAY + 1 + len(abilities)
+    row["fits_any_table"] = card.kind in (Kind.UNIT, Kind.SUPPORT, Kind.QUEST) and not (
+        card.unique or card.hero
+    )
+    actions = [ability for ability in abilities if ability.when == When.ACTION]
+    row["least_action_price"] = min((action.cost.resources for action in actions), default=0)
+    for action in actions:
+        row["action_zones"] |= _zones(action.zone)
 
 
 def _zones(only: Zone | None) -> int:

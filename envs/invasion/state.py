@@ -211,6 +211,7 @@ class Where(IntEnum):
 
 PILE = record(length=np.int16, titles=(np.uint8, MAX_PILE))
 PACK = record(length=np.int16, titles=(np.uint8, SEATS * MAX_DRAFT_CARDS))
+CARD_LIST = record(length=np.int16, things=(np.uint8, STACK_THINGS))
 
 # A card in play. The zones are such records too, so that damage treats both alike.
 CARD = record(
@@ -247,8 +248,7 @@ PLAYER = record(
     burning=(np.bool_, ZONES),
     developments=(np.int8, ZONES),
     symbols=(np.int8, RACES),
-    first_actor=np.int16,  # Its cards that have actions lie from here
-    last_actor=np.int16,  # to here.
+    kinds=np.int8,  # a bit for each that it may have on the table
     resources=np.int16,
     # These last until the turn ends.
     actions=np.int8,
@@ -258,6 +258,7 @@ PLAYER = record(
     next_unit_discount=np.int16,
     next_unit_damage=np.int16,
     looking=np.int8,  # at this many of its deck's top cards
+    actors=CARD_LIST,  # its cards that have an action in their zone
     hand=PILE,  # sorted; in a draft, the cards that it has kept
     deck=PILE,  # its top is its end; in a draft, the pile
     discards=PILE,  # sorted
@@ -340,9 +341,11 @@ STATE = state_record(
     triggers_sorted=np.int16,  # Those from here on are in no wave yet.
     wave_count=np.int8,
     waves=(np.int16, MAX_NESTING),  # where each set of simultaneous triggers starts
+    modifiers=CARD_LIST,  # the cards that have constant abilities
     players=(PLAYER, SEATS),
     cards=(CARD, STACK_THINGS),
     stack=(ENTRY, MAX_STACK),
     picks=(np.int16, MAX_PICKS),
     triggers=(TRIGGER, MAX_WAITING),
 )
+USUAL_LENGTHS = {"titles": 24, "things": 8, "cards": 36, "stack": 3, "picks": 16, "triggers": 2}

@@ -4,6 +4,7 @@ from ..core.schema import Term
 
 SEATS = 2
 MAX_TITLES = 160
+BLANK = MAX_TITLES  # a title with nothing printed on it, as a face-down card has
 MIN_DECK = 50
 MAX_DECK = 100
 MAX_COPIES = 3

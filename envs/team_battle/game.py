@@ -9,17 +9,17 @@ import numpy as np
 from pydantic import BeforeValidator, model_validator
 
 from ..core import Array, Game, Item, Options, Record, Rules
+from ..core.content import items_of
 from ..core.errors import UserError, unknown
 from ..core.schema import Problem, between, one_of, split_commas
 from ..core.tables import action_table
-from . import names, tables, view
+from . import names, tables, text, view
 from .evaluation import evaluate
 from .observation import OBSERVATION, PRIVILEGED, observe, reveal
 from .packing import CONTENT, pack_content
 from .resampling import resample
-from .rules.flow import step
+from .rules.flow import reset, step
 from .rules.legal import legal
-from .rules.setup import begin_setup
 from .schema import TeamBattleContent
 from .state import NO_HERO, STATE, TEAMS, Ending, Event
 from .terms import CARD_ITEMS, HERO_ITEMS, MAX_SEATS, SKILL_ITEMS
@@ -54,7 +54,7 @@ class TeamBattleOptions(Options):
 class TeamBattle(Game):
     name = "team_battle"
     title = "Team Battle"
-    rules = Rules(begin_setup, legal, step, observe, reveal, resample, evaluate)
+    rules = Rules(reset, legal, step, observe, reveal, resample, evaluate)
     state_type = STATE
     packed_type = CONTENT
     layout = OBSERVATION
@@ -118,7 +118,7 @@ class TeamBattle(Game):
         return view.view(self, state, seat)
 
     def describe(self, seen: dict[str, Any]) -> str:
-        return view.describe(seen)
+        return text.describe(seen)
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         return {
@@ -129,15 +129,10 @@ class TeamBattle(Game):
 
     @cached_property
     def items(self) -> Sequence[Item]:
-        kinds: list[tuple[str, int, dict[str, Any]]] = [
-            ("hero", HERO_ITEMS, self.content.heroes),
-            ("skill", SKILL_ITEMS, self.content.skills),
-            ("card", CARD_ITEMS, self.content.cards),
-        ]
         return [
-            Item(key, entry.name, kind, first + place)
-            for kind, first, table in kinds
-            for place, (key, entry) in enumerate(table.items())
+            *items_of("hero", HERO_ITEMS, self.content.heroes),
+            *items_of("skill", SKILL_ITEMS, self.content.skills),
+            *items_of("card", CARD_ITEMS, self.content.cards),
         ]
 
     def holdings(self, states: Array) -> Array:

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from wartable.envs.core import Record, kernel, record
-from wartable.envs.core.intrinsics import scratch
+from wartable.envs.core import Record, kernel, record, scratch
 from wartable.envs.frontline import actions
 from wartable.envs.frontline.hexes import DIRECTIONS, HEXES, OFF_MAP, distance, in_front_arc, neighbour
 from wartable.envs.frontline.packing import unit_of

@@ -114,13 +114,14 @@ def choose_in_window(state: Record, content: Record, seat: int) -> int:
             )
             if worth > best:
                 chosen, best = actions.TITLE + title, worth
-    for source in range(player.first_actor, player.last_actor + 1):
-        title = state.cards[source].title
-        for slot in action_slots(content, state.cards[source], seat):
+    for index in range(player.actors.length):
+        source = player.actors.things[index]
+        title, budget = state.cards[source].title, funds(state, content, seat)
+        for slot in action_slots(content, state.cards[source], budget):
             if (
                 state.mask[actions.OWN + title]
                 and is_worth_chaining(state, seat, content.abilities[title, slot])
-                and can_use(state, content, source, slot, funds(state, content, seat))
+                and can_use(state, content, source, slot, budget)
                 and use_worth(state, content, source, slot) > best
             ):
                 chosen, best = actions.OWN + title, use_worth(state, content, source, slot)

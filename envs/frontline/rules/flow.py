@@ -5,12 +5,12 @@ from ..hexes import OFF_MAP
 from ..packing import skill_of, unit_of
 from ..state import NO_FACILITY, NOBODY, Ask, Event, Phase, Stage, Status
 from ..terms import ARMIES, FACILITY_ITEMS, FACILITY_SLOTS, ROUNDS, SKILL_SLOTS, SLOTS
-from .action import activate, answer_in_action, begin_round, legal_in_action, next_to_activate
+from .action import activate, answer_in_action, begin_round, next_to_activate
 from .asking import both_sides, close, decision_of
 from .engineering import advance_jobs
 from .pieces import piece_in, put_away
 from .production import reveal_plans
-from .secret import answer_in_secret, ask_in_secret, legal_in_secret
+from .secret import answer_in_secret, ask_in_secret
 from .skills import age_skills, forget, resolve_due_skills, reveal_pick
 from .upkeep import upkeep
 
@@ -52,14 +52,6 @@ def muster(state: Record, content: Record, side: int) -> None:
         facility.side, facility.hex = side, OFF_MAP
         if kind != NONE and is_allowed(state, side, FACILITY_ITEMS + kind):
             facility.kind, facility.stage = kind, Stage.STOCK
-
-
-@kernel
-def legal(state: Record, content: Record) -> None:
-    if state.phase == Phase.ACTION:
-        legal_in_action(state, content)
-    else:
-        legal_in_secret(state, content)
 
 
 @kernel

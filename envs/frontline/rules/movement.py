@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ...core import Record, fill, kernel, record
-from ...core.intrinsics import scratch
+from ...core import Record, fill, kernel, record, scratch
 from ..hexes import DIRECTIONS, HEXES, OFF_MAP, distance, opposite, turned
 from ..packing import unit_of
 from ..state import NO_FACILITY, NOBODY, Event, Stage, Status

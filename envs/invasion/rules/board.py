@@ -16,7 +16,7 @@ def breaks_uniqueness(state: Record, content: Record, seat: int, title: int) -> 
     if content.titles[title].unique:
         for thing in range(CARD_THINGS, state.card_count):
             card = state.cards[thing]
-            if is_face_up(card) and card.title == title and card.seat == seat:
+            if card.title == title and card.seat == seat and is_face_up(card):
                 return True
     return False
 
@@ -27,7 +27,7 @@ def breaks_hero_limit(state: Record, content: Record, title: int, home: int) -> 
     if content.titles[title].hero:
         for thing in range(CARD_THINGS, state.card_count):
             card = state.cards[thing]
-            if is_face_up(card) and card.home == home and content.titles[card.title].hero:
+            if content.titles[card.title].hero and card.home == home and is_face_up(card):
                 return True
     return False
 
@@ -66,6 +66,7 @@ def lay(state: Record, seat: int, title: int, kind: int, place: int) -> int:
     card = state.cards[thing]
     card.presence = Presence.IN_PLAY
     card.title, card.kind, card.seat, card.home = title, kind, seat, state.cards[place].home
+    state.players[seat].kinds |= 1 << kind
     card.host = place if place >= CARD_THINGS else NOTHING
     if state.cards[place].kind == Kind.QUEST:
         state.cards[place].quester = thing
@@ -167,6 +168,7 @@ def turn_face_up(state: Record, content: Record, thing: int) -> None:
     else:
         come_to_light(state.players[card.seat], card.title)
         card.kind = Kind.UNIT
+        state.players[card.seat].kinds |= 1 << Kind.UNIT
         card.doomed = True
         report_effect(state, content, Do.REVEAL, thing)
 

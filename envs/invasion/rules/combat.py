@@ -43,13 +43,13 @@ def attack(state: Record, content: Record, zone: int) -> None:
 @kernel
 def can_fight(card: Record) -> bool:
     """I35."""
-    return is_unit(card) and not (card.corrupted or card.barred)
+    return is_unit(card) & (not card.corrupted | card.barred)
 
 
 @kernel
 def has_attackers(state: Record) -> bool:
     for thing in range(CARD_THINGS, state.card_count):
-        if is_unit(state.cards[thing]) and state.cards[thing].role == Role.ATTACKING:
+        if state.cards[thing].role == Role.ATTACKING and is_unit(state.cards[thing]):
             return True
     return False
 
@@ -69,7 +69,7 @@ def continue_combat(state: Record, content: Record) -> None:
     elif state.combat == Combat.ASSIGN:
         for thing in range(CARD_THINGS, state.card_count):
             card = state.cards[thing]
-            if is_unit(card) and card.role != Role.NONE:
+            if card.role != Role.NONE and is_unit(card):
                 pool = state.unassigned[card.seat] + combat_damage(state, content, thing)
                 state.unassigned[card.seat] = bounded(state, pool, MAX_COUNTER)
         offer_recipients(state, content)
@@ -94,7 +94,7 @@ def declare(state: Record, content: Record, choice: int) -> None:
         home = zone_thing(state.active, Zone.BATTLEFIELD) if attacking else state.attacked
         for thing in range(CARD_THINGS, state.card_count):
             card = state.cards[thing]
-            if card.home == home and card.role == Role.NONE and can_fight(card):
+            if (card.home == home) & (card.role == Role.NONE) & can_fight(card):
                 add_option(state, thing)
         if state.option_count > 0:
             ask(state, state.cards[home].seat, Ask.ATTACKERS if attacking else Ask.DEFENDERS)
@@ -125,7 +125,7 @@ def offer_recipients(state: Record, content: Record) -> None:
             zone_is_open = seat == state.active and not is_burning(state, state.cards[state.attacked])
             for thing in range(CARD_THINGS, state.card_count):
                 card = state.cards[thing]
-                if is_unit(card) and card.role != Role.NONE and card.seat != seat:
+                if card.role != Role.NONE and is_unit(card) and card.seat != seat:
                     add_option(state, thing)
                     zone_is_open = zone_is_open and still_needed(state, content, thing) <= 0
             if zone_is_open:

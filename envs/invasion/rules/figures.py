@@ -2,8 +2,19 @@
 
 from ...core import Record, fill, kernel
 from ..state import CARD_THINGS, MAX_COUNTER, MAX_HARDINESS, NOTHING, ZONE_THINGS, Presence
-from ..terms import PLAY, RACES, SEATS, Do, Kind, When
-from .things import amount_of, bounded, context_of_card, fits, is_face_up, is_ready, selects, span, zone_of
+from ..terms import BLANK, PLAY, RACES, SEATS, Do, Kind, When
+from .things import (
+    amount_of,
+    bounded,
+    context_of_card,
+    fits,
+    is_face_up,
+    is_ready,
+    list_if,
+    selects,
+    span,
+    zone_of,
+)
 
 FIGURES = 1 << Do.POWER | 1 << Do.HP | 1 << Do.TOUGHNESS
 
@@ -35,7 +46,8 @@ def modifier(state: Record, content: Record, do: int, thing: int) -> int:
     """What all constant abilities of this sort give to a thing."""
     result = 0
     if state.constants >> do & 1:
-        for source in range(CARD_THINGS, state.card_count):
+        for index in range(state.modifiers.length):
+            source = state.modifiers.things[index]
             if has_constant(content, state.cards[source], 1 << do):
                 result += constant_sum(state, content, do, source, thing, NOTHING)
     return result
@@ -46,17 +58,24 @@ def refresh(state: Record, content: Record) -> None:
     """Work out every figure anew: as printed, then changed, then with I10's floor of 0."""
     state.stale = state.minds_combat = False
     state.unsettled = True
-    state.listeners = state.constants = 0
+    listeners = constants = state.modifiers.length = 0
     for seat in range(SEATS):
         player = state.players[seat]
         fill(player.developments, 0)
         fill(player.symbols, 0)
         player.symbols[player.capital] = 1
-        player.first_actor, player.last_actor = state.card_count, NOTHING
+        player.kinds = player.actors.length = 0
     for thing in range(CARD_THINGS, state.card_count):
-        reset_figures(state, content, thing)
+        card = state.cards[thing]
+        printed = content.titles[BLANK if card.kind == Kind.DEVELOPMENT else card.title]
+        listeners |= printed.listeners * (card.presence != Presence.VACANT)
+        if card.presence == Presence.IN_PLAY:
+            constants |= printed.constants
+            reset_figures(state, thing, printed)
+    state.listeners, state.constants = listeners, constants
     if state.constants & FIGURES:
-        for thing in range(CARD_THINGS, state.card_count):
+        for index in range(state.modifiers.length):
+            thing = state.modifiers.things[index]
             if has_constant(content, state.cards[thing], FIGURES):
                 apply_constants(state, content, thing)
     for thing in range(ZONE_THINGS, CARD_THINGS):
@@ -65,37 +84,41 @@ def refresh(state: Record, content: Record) -> None:
         zone.hp = content.zone_hp + state.players[zone.seat].developments[zone_of(zone)]
     for thing in range(CARD_THINGS, state.card_count):
         card = state.cards[thing]
-        if is_face_up(card):
-            card.power, card.hp, card.toughness = max(card.power, 0), max(card.hp, 0), max(card.toughness, 0)
+        if card.presence == Presence.IN_PLAY:
+            if card.power | card.hp | card.toughness < 0:
+                card.power, card.hp, card.toughness = (
+                    max(card.power, 0),
+                    max(card.hp, 0),
+                    max(card.toughness, 0),
+                )
             bounded(state, card.hp + card.toughness, MAX_HARDINESS)
             zone = state.cards[card.home]
             zone.power = bounded(state, zone.power + card.power, MAX_COUNTER)
 
 
 @kernel
-def reset_figures(state: Record, content: Record, thing: int) -> None:
+def reset_figures(state: Record, thing: int, printed: Record) -> None:
+    """With few tests, since no processor can guess what kind of card comes next."""
     card = state.cards[thing]
-    player, printed = state.players[card.seat], content.titles[card.title]
-    if card.kind == Kind.DEVELOPMENT:
-        player.developments[zone_of(card)] += card.presence == Presence.IN_PLAY
-    elif card.presence != Presence.VACANT:
-        state.listeners |= printed.listeners
-        if card.presence == Presence.IN_PLAY:
-            state.constants |= printed.constants
-            card.power = printed.power + card.extra_power
-            card.hp = bounded(state, printed.hp + card.extra_hp, MAX_HARDINESS)
-            card.toughness = bounded(state, printed.toughness + card.extra_toughness, MAX_HARDINESS)
-            state.minds_combat |= printed.minds_combat
-            player.symbols[printed.race] += 1
-            for race in range(RACES * (printed.symbols != 0)):
-                player.symbols[race] += printed.symbols >> race & 1
-            if printed.listeners >> When.ACTION & 1:
-                player.first_actor, player.last_actor = min(player.first_actor, thing), thing
+    face_down, zone = card.kind == Kind.DEVELOPMENT, zone_of(card)
+    player = state.players[card.seat]
+    card.power, card.hp, card.toughness = printed.power + card.extra_power, printed.hp, printed.toughness
+    if card.extra_hp | card.extra_toughness:
+        change_figure(state, card, Do.HP, card.extra_hp)
+        change_figure(state, card, Do.TOUGHNESS, card.extra_toughness)
+    player.kinds |= 1 << card.kind
+    player.developments[zone] += face_down
+    player.symbols[printed.race] += not face_down
+    for race in range(RACES * (printed.symbols != 0)):
+        player.symbols[race] += printed.symbols >> race & 1
+    list_if(printed.constants != 0, state.modifiers, thing)
+    list_if(printed.action_zones >> zone & 1 != 0, player.actors, thing)
 
 
 @kernel
 def apply_constants(state: Record, content: Record, source: int) -> None:
     printed, view = content.titles[state.cards[source].title], context_of_card(state, source, source)
+    state.minds_combat |= printed.minds_combat
     for slot in range(PLAY + 1, printed.ability_count):
         if is_ready(state, content, source, slot, When.CONSTANT, source):
             for index in range(content.abilities[view.title, slot].effect_count):

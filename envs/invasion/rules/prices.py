@@ -26,7 +26,8 @@ def tax(state: Record, content: Record, seat: int, first_pick: int, thing: int, 
     """What the enemy's abilities charge, once each, for the picks from `first_pick` and two more things."""
     result = 0
     if state.constants >> Do.TAX & 1:
-        for source in range(CARD_THINGS, state.card_count):
+        for index in range(state.modifiers.length):
+            source = state.modifiers.things[index]
             if has_constant(content, state.cards[source], 1 << Do.TAX) and state.cards[source].seat != seat:
                 charge = constant_sum(state, content, Do.TAX, source, thing, second)
                 for place in range(first_pick, state.pick_count):

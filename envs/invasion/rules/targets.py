@@ -6,7 +6,7 @@ from ..terms import MAX_TARGETS, Do
 from .board import can_enter
 from .piles import copies
 from .prices import tax
-from .things import Context, about, amount_of, conditions_hold, count_things, selects, span, title_of
+from .things import Context, about, amount_of, conditions_hold, exists, selects, span, title_of
 
 
 @kernel
@@ -80,7 +80,7 @@ def can_announce(state: Record, content: Record, ability: Record, view: Context,
     """`budget` is what the player would have left after the card's price. A copy has no costs."""
     if view.origin != Origin.COPIED:
         budget -= ability.resources
-        if budget < 0 or (ability.sacrifice and count_things(state, content, ability.sacrifice, view) == 0):
+        if budget < 0 or (ability.sacrifice and not exists(state, content, ability.sacrifice, view)):
             return False
     if not conditions_hold(state, content, ability, view):
         return False

@@ -106,6 +106,12 @@ def owner_of(thing: int) -> int:
 
 
 @kernel
+def list_if(belongs: bool, cards: Record, thing: int) -> None:
+    cards.things[cards.length] = thing
+    cards.length += belongs
+
+
+@kernel
 def is_face_up(card: Record) -> bool:
     return (card.presence == Presence.IN_PLAY) & (card.kind < Kind.DEVELOPMENT)
 
@@ -224,13 +230,24 @@ def span(state: Record, selector: int, view: Context) -> range:
         first = last = state.cards[view.source].quester
     elif selector & IN_COMBAT and state.combat == Combat.NONE:
         last = NOTHING
-    elif selector & ANY_KIND == Word.ZONE:
-        last = CARD_THINGS - 1
     elif selector & ON_CHAIN:
         first, last = STACK_THINGS, STACK_THINGS + state.depth - 1
     elif selector & Word.DISCARDED:
         first, last = title_thing(view.seat, 0), title_thing(view.seat, MAX_TITLES - 1)
+    else:
+        own, enemy = state.players[view.seat].kinds, state.players[1 - view.seat].kinds
+        kinds = own * (selector & Word.ENEMY == 0) | enemy * (selector & Word.OWN == 0)
+        first = ZONE_THINGS if selector & Word.ZONE else CARD_THINGS
+        last = last if selector & kinds else CARD_THINGS - 1
     return range(first, last + 1)
+
+
+@kernel
+def exists(state: Record, content: Record, selector: int, view: Context) -> bool:
+    for thing in span(state, selector, view):
+        if selects(state, content, selector, thing, view):
+            return True
+    return False
 
 
 @kernel

@@ -83,7 +83,7 @@ def next_phase(state: Record) -> None:
 def offer_restoration(state: Record) -> None:
     for thing in range(CARD_THINGS, state.card_count):
         card = state.cards[thing]
-        if is_unit(card) and card.corrupted and card.seat == state.active:
+        if card.corrupted and is_unit(card) and card.seat == state.active:
             add_option(state, thing)
     if state.option_count > 0:
         ask(state, state.active, Ask.RESTORE)

@@ -17,7 +17,7 @@ def settle_table(state: Record, content: Record) -> None:
             refresh(state, content)
         for thing in range(CARD_THINGS, state.card_count):
             card = state.cards[thing]
-            if is_unit(card) and card.damage >= card.hp:
+            if is_unit(card) & (card.damage >= card.hp):
                 leave(state, content, thing, Presence.DESTROYED)
         burn_zones(state, content)
         if not state.stale:

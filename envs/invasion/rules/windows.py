@@ -2,13 +2,13 @@
 
 from ...core import Record, is_banned, kernel
 from .. import actions
-from ..state import CARD_THINGS, MAX_ACTIONS, MAX_CHAINED, NOTHING, Ask, Origin, Phase
-from ..terms import ABILITY_SLOTS, PLAY, SEATS, Kind, When
+from ..state import MAX_ACTIONS, MAX_CHAINED, NOTHING, Ask, Origin, Phase
+from ..terms import ABILITY_SLOTS, PLAY, SEATS, Do, Kind, When
 from .asking import UNDECIDED, add_option, ask, narrow
 from .prices import funds, price
 from .stack import open_entry
 from .targets import can_announce
-from .things import Context, context, context_of_card, is_face_up, is_ready
+from .things import Context, context, context_of_card, is_ready
 
 
 @kernel
@@ -50,6 +50,8 @@ def can_play(state: Record, content: Record, seat: int, title: int, budget: int)
     if is_banned(state, seat, title) or (printed.limited and state.players[seat].played_limited):
         return False
     budget -= price(state, content, seat, title)
+    if printed.fits_any_table and not state.constants >> Do.TAX & 1:
+        return budget >= 0
     view = from_hand(seat, title, Origin.PLAYED)
     return budget >= 0 and can_announce(state, content, content.abilities[title, PLAY], view, budget)
 
@@ -63,11 +65,10 @@ def can_use(state: Record, content: Record, source: int, slot: int, budget: int)
 
 
 @kernel
-def action_slots(content: Record, card: Record, seat: int) -> range:
-    """The slots in which `seat` may find an action on this card."""
+def action_slots(content: Record, card: Record, budget: int) -> range:
+    """The slots in which this budget may find an action."""
     printed = content.titles[card.title]
-    has_any = (card.seat == seat) & is_face_up(card) & (printed.listeners >> When.ACTION & 1)
-    return range(PLAY + 1, printed.ability_count * has_any)
+    return range(PLAY + 1, printed.ability_count * (printed.least_action_price <= budget))
 
 
 @kernel
@@ -80,9 +81,10 @@ def allow_actions(state: Record, content: Record, seat: int) -> None:
         title = player.hand.titles[place]
         if building or content.titles[title].kind == Kind.TACTIC:
             state.mask[actions.TITLE + title] = can_play(state, content, seat, title, budget)
-    for source in range(player.first_actor, player.last_actor + 1):
+    for index in range(player.actors.length):
+        source = player.actors.things[index]
         card = state.cards[source]
-        for slot in action_slots(content, card, seat):
+        for slot in action_slots(content, card, budget):
             state.mask[actions.OWN + card.title] |= can_use(state, content, source, slot, budget)
 
 
@@ -94,10 +96,14 @@ def is_idle(state: Record, content: Record, seat: int) -> bool:
     for place in range(player.hand.length):
         printed = content.titles[player.hand.titles[place]]
         busy |= (printed.kind == Kind.TACTIC) & (printed.least_price <= budget)
-    for source in range(player.first_actor, player.last_actor + 1):
-        for slot in action_slots(content, state.cards[source], seat):
-            busy = busy or can_use(state, content, source, slot, budget)
-    return not busy
+    if busy:
+        return False
+    for index in range(player.actors.length):
+        source = player.actors.things[index]
+        for slot in action_slots(content, state.cards[source], budget):
+            if can_use(state, content, source, slot, budget):
+                return False
+    return True
 
 
 @kernel
@@ -132,8 +138,9 @@ def take_action(state: Record, content: Record, seat: int, action: int) -> None:
         open_entry(state, from_hand(seat, action - actions.TITLE, Origin.PLAYED), PLAY)
     else:
         budget = funds(state, content, seat)
-        for source in range(CARD_THINGS, state.card_count):
-            for slot in action_slots(content, state.cards[source], seat):
+        for index in range(state.players[seat].actors.length):
+            source = state.players[seat].actors.things[index]
+            for slot in action_slots(content, state.cards[source], budget):
                 if can_use(state, content, source, slot, budget):
                     add_option(state, source * ABILITY_SLOTS + slot)
         ask(state, seat, Ask.ABILITY, False)

@@ -6,8 +6,14 @@ from ..state import Ask, AttackStage, Phase, Stage
 from .attack import cancel_attack, continue_attack, land_attack, respond
 from .declaring import continue_declaration, take_queued_skill, use_skill
 from .piles import discard
-from .setup import continue_choosing, place_hero, take_hero
+from .setup import continue_choosing, place_hero, set_table, take_hero
 from .turn import continue_turn, lay_experience, learn, take_action
+
+
+@kernel
+def reset(state: Record, content: Record) -> None:
+    set_table(state, content)
+    continue_choosing(state, content)
 
 
 @kernel

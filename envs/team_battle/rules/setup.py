@@ -44,7 +44,7 @@ def deal_heroes(state: Record, content: Record) -> None:
 
 
 @kernel
-def begin_setup(state: Record, content: Record) -> None:
+def set_table(state: Record, content: Record) -> None:
     """T10: the first seat is drawn now, and seats choose in reverse turn order."""
     state.first_seat = below(state.chance, state.seats if content.free_for_all else TEAMS)
     state.active = seat_after(state, state.first_seat, state.seats - 1)
@@ -59,7 +59,6 @@ def begin_setup(state: Record, content: Record) -> None:
     if content.deal_heroes:
         deal_heroes(state, content)
     shuffle_in(state, content.deck)
-    continue_choosing(state, content)
 
 
 @kernel
