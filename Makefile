@@ -33,7 +33,7 @@ soak: $(VENV)/.dev
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python tests/soak.py $(GAME) $(GAMES)
 
 bench: $(VENV)/.dev
-	$(BIN)/wartable bench
+	$(BIN)/wartable bench --all-peers --scaling
 
 docs: $(VENV)/.dev
 	$(BIN)/python docs/generate.py

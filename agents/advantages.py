@@ -10,7 +10,7 @@ from wartable.envs.core import Array
 
 
 class Advantages(NamedTuple):
-    """Each is `(steps, games)`, for the seat that decided at that step."""
+    """What `gae` returns. Each is `(steps, games)`, for the seat that decided at that step."""
 
     advantages: Array
     returns: Array
@@ -28,8 +28,9 @@ def gae(
     gae_lambda: float = 0.95,
     last_values: ArrayLike | None = None,
 ) -> Advantages:
-    """A transition runs from a seat's decision to that seat's next, and earns all its rewards between.
+    """Generalised advantage estimation, for each seat on its own.
 
+    A transition runs from a seat's decision to that seat's next, and earns all its rewards between.
     `seats` and `values` are `(steps, games)`: who decided, and its critic's value then. `rewards`
     `(steps, games, seats)` and `dones` `(steps, games)` are what that step returned. A game that is
     done is never bootstrapped, so a truncation counts as a draw. `last_values` `(games, seats)`, if

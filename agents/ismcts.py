@@ -175,14 +175,28 @@ def rank_rivals(arms: Array, worlds: int, errors: float) -> None:
 
 
 @kernel
-def open_arms(search: Record, tree: Array, arms: Array, state: Record, suggested: int) -> int:
-    """The suggested action, and as many others as the budget can try, drawn at random. Returns how many."""
+def likeliest(prior: Array, mask: Array) -> int:
+    best, most = 0, -math.inf
+    for action in range(len(mask)):
+        if mask[action] and (prior[action] > most or not mask[best]):
+            best, most = action, prior[action]
+    return best
+
+
+@kernel
+def open_arms(search: Record, tree: Array, arms: Array, state: Record, suggested: int, prior: Array) -> int:
+    """The suggested action, and as many others as the budget can try. Returns how many.
+
+    They are the prior's favourites or, if it is empty, drawn at random.
+    """
     search.nodes, tree[ROOT].first_child = 1, ROOT
     legal = total(state.mask)
     count, action = min(legal, max(search.budget // FEWEST_TRIES, 2)), suggested
     for place in range(count):
         if place > 0:
-            action = pick(search.stream, state.mask, legal - place)
+            action = (
+                likeliest(prior, state.mask) if len(prior) else pick(search.stream, state.mask, legal - place)
+            )
         state.mask[action] = 0
         arm = arms[place]
         arm.node = child_of(search, tree, ROOT, state.seat, action)
@@ -202,11 +216,19 @@ def drop_hopeless(search: Record, arms: Array, worlds: int) -> int:
 
 @kernel
 def decide(
-    rules: Rules, policy: Kernel, search: Record, tree: Array, arms: Array, states: Array, content: Record
+    rules: Rules,
+    policy: Kernel,
+    search: Record,
+    tree: Array,
+    arms: Array,
+    states: Array,
+    content: Record,
+    prior: Array,
 ) -> int:
     """Successive halving: each equal stage of the budget drops the worse half of the suggestion's rivals."""
-    suggested = policy(states[POSITION], content, search.stream)
-    count = open_arms(search, tree, arms, states[POSITION], suggested)
+    position = states[POSITION]
+    suggested = likeliest(prior, position.mask) if len(prior) else policy(position, content, search.stream)
+    count = open_arms(search, tree, arms, position, suggested, prior)
     left, worlds, review = search.budget, 0, max(FEWEST_WORLDS, search.budget // REVIEWS)
     while 1 < count <= left:
         stages = max(math.ceil(math.log2(count - 1)), 1)
@@ -230,6 +252,7 @@ def search_rows(
     rules: Rules,
     policy: Kernel,
     copies: Array,
+    priors: Array,
     packed: Array,
     searches: Array,
     tree: Array,
@@ -242,4 +265,4 @@ def search_rows(
     for row in range(len(copies)):
         states[POSITION] = copies[row]
         seed_stream(search.stream, copies[row].chance.bits, Purpose.AGENT, 0)
-        out[row] = decide(rules, policy, search, tree, arms, states, packed[0])
+        out[row] = decide(rules, policy, search, tree, arms, states, packed[0], priors[row])

@@ -15,6 +15,7 @@ from wartable.envs.core.importing import load_object
 from .compiled import CompiledAgent, Policy
 from .lookahead import lookahead
 from .neural import NeuralAgent
+from .pretrained import Pretrained, Trained
 from .protocol import Agent, NamedAgent
 from .search import Search
 
@@ -24,10 +25,11 @@ BUILT_IN: dict[str, Agent] = {
     "random": CompiledAgent(Policy.RANDOM),
     "scripted": CompiledAgent(Policy.SCRIPTED),
     "lookahead": lookahead,
+    "pretrained": Pretrained(),
 }
 MAX_SPEC_LENGTH = 2_000
 WEIGHTS = ".safetensors"
-SEARCH = re.compile(r"ismcts(?::(.*))?", re.DOTALL)
+SEARCH = re.compile(r"ismcts(?::([^:]*))?(?::(.*))?", re.DOTALL)
 LABELLED = re.compile(r"([^=()/\\:]+)=(.+)", re.DOTALL)
 FACTORY_CALL = re.compile(r"(.+?:[\w.]+)\s*(\(.*)", re.DOTALL)
 
@@ -52,6 +54,8 @@ def label_and_name(spec: str) -> tuple[str, str]:
 
 def source_file(name: str) -> Path | None:
     """The weights or the .py file that an agent's name points to."""
+    if (search := SEARCH.fullmatch(name)) and search[2]:
+        return source_file(search[2])
     source = name if name.lower().endswith(WEIGHTS) else name.partition(".py:")[0] + ".py"
     return Path(source).expanduser() if name.startswith(source) else None
 
@@ -111,13 +115,22 @@ def split_list(text: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
+def trained(name: str) -> Trained:
+    """`pretrained`, or a weights file."""
+    if name == "pretrained":
+        return Pretrained()
+    if not name.lower().endswith(WEIGHTS):
+        raise UserError(f"a trained agent is pretrained or a {WEIGHTS} file, not {name!r}")
+    return NeuralAgent.load(name)
+
+
 def _find(name: str) -> Agent:
     if name in BUILT_IN:
         return BUILT_IN[name]
     if search := SEARCH.fullmatch(name):
-        return Search.named(search[1])
+        return Search.named(search[1], None if search[2] is None else trained(search[2]))
     if name.lower().endswith(WEIGHTS):
-        return NeuralAgent.load(name)
+        return trained(name)
     if call := FACTORY_CALL.fullmatch(name):
         return _callable(_call_factory(*call.groups()), name)
     if ":" in name:

@@ -28,7 +28,7 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class NeuralAgent:
-    """ReLU layers on the raw observation, then a head for the policy and one for the critic.
+    """ReLU layers on the raw observation and action mask, then a head for the policy and one for the critic.
 
     It samples its actions, since a game with hidden information can call for mixing.
     """
@@ -86,25 +86,40 @@ class NeuralAgent:
         }
         write_tensors(Path(path), KIND, FORMAT, header, arrays)
 
+    def network(self, game: Game) -> Self:
+        """Itself. `Pretrained` has this too, and gives each game's own."""
+        self.check_game(game)
+        return self
+
     def check_game(self, game: Game) -> None:
         if (self.game, self.env_version) != (game.name, game.version):
             raise UserError(
                 f"{self.source}: trained for {self.game}_v{self.env_version}, not for {game.id()}"
             )
-        if (self.hidden[0].weight.shape[1], len(self.policy.bias)) != (game.layout.size, game.n_actions):
+        sizes = (game.layout.size + game.n_actions, game.n_actions)
+        if (self.hidden[0].weight.shape[1], len(self.policy.bias)) != sizes:
             raise UserError(f"{self.source}: its observation or actions are not the size of {game.id()}'s")
 
-    def probabilities(self, observation: Array, action_mask: Array) -> Array:
-        features = observation.astype(np.float32)
+    def logits(self, observation: Array, action_mask: Array) -> Array:
+        """Those of illegal actions are minus infinity."""
+        features = network_inputs(observation, action_mask).astype(np.float32)
         for layer in self.hidden:
             features = np.maximum(layer(features), 0)
-        logits = np.where(action_mask, self.policy(features) / self.temperature, -np.inf)
+        return np.where(action_mask, self.policy(features), -np.inf)
+
+    def probabilities(self, observation: Array, action_mask: Array) -> Array:
+        logits = self.logits(observation, action_mask) / self.temperature
         odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
         return odds / odds.sum(axis=-1, keepdims=True)
 
     def __call__(self, decisions: Decisions) -> Array:
         self.check_game(decisions.game)
         return sample(self.probabilities(decisions.observation, decisions.action_mask), decisions.rng)
+
+
+def network_inputs(observation: Array, action_mask: Array) -> Array:
+    """The mask tells what can be paid for and reached, which a network would otherwise have to learn."""
+    return np.concatenate([observation, action_mask], axis=-1)
 
 
 def sample(probabilities: Array, rng: np.random.Generator) -> Array:

@@ -23,7 +23,7 @@ MOST_REDEALS = 1000
 
 
 class Against:
-    """It steps as a batch does, but stops only at the caller's decisions."""
+    """What `against` returns. It steps as a batch does, but stops only at the caller's decisions."""
 
     def __init__(
         self,

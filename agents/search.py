@@ -14,6 +14,7 @@ from wartable.envs.core.records import records
 
 from . import ismcts
 from .compiled import choose_at_random, scripted_kernel
+from .pretrained import Trained
 from .protocol import Decisions
 
 MAX_SIMULATIONS = 10_000_000
@@ -35,12 +36,16 @@ UNGUIDED = Temper(patience=0, exploration=1, trust=0)
 
 @dataclass(frozen=True)
 class Search:
+    """Information-set Monte Carlo tree search, as `ismcts:N` names it."""
+
     simulations: int
     """The most for one decision."""
     horizon: int | None = None
     """The turns that a simulation plays before it asks `evaluate`; by default, the game's `horizon`."""
     guided: bool = True
     """`scripted` suggests actions and plays the rollouts, if the game has it. Otherwise they are random."""
+    prior: Trained | None = None
+    """A network that suggests the action at the root, and says which others are worth trying."""
 
     def __post_init__(self) -> None:
         within("the simulations of ismcts", self.simulations, 1, MAX_SIMULATIONS)
@@ -48,19 +53,24 @@ class Search:
             within("the horizon of ismcts", self.horizon, 1, MAX_TURNS)
 
     @classmethod
-    def named(cls, simulations: str | None) -> Self:
+    def named(cls, simulations: str | None, prior: Trained | None) -> Self:
         """From the N of `ismcts:N`."""
         if simulations is None or not re.fullmatch(r"[0-9]{1,18}", simulations):
             raise UserError("ismcts needs its number of simulations a decision, as in ismcts:1000")
-        return cls(int(simulations))
+        return cls(int(simulations), prior=prior)
 
     def check_game(self, game: Game) -> None:
+        if self.prior:
+            self.prior.check_game(game)
         self.choose(game, records(0, game.state_type))
 
     def __call__(self, decisions: Decisions) -> Array:
-        return self.choose(decisions.game, decisions.resample().states)[0]
+        game, priors = decisions.game, None
+        if self.prior:
+            priors = self.prior.network(game).logits(decisions.observation, decisions.action_mask)
+        return self.choose(game, decisions.resample().states, priors)[0]
 
-    def choose(self, game: Game, copies: Array) -> tuple[Array, int]:
+    def choose(self, game: Game, copies: Array, priors: Array | None = None) -> tuple[Array, int]:
         """An action for each resampled copy, and how many simulations were made in all."""
         scripted = scripted_kernel(game) if self.guided else None
         search = records(1, ismcts.SEARCH)
@@ -73,5 +83,6 @@ class Search:
         arms, states = records(game.n_actions, ismcts.ARM), records(len(ismcts.STATES), game.state_type)
         actions = np.empty(len(copies), np.int64)
         run = game.compiled(ismcts.search_rows, scripted or choose_at_random)
-        run(copies, game.packed, search, tree, arms, states, actions)
+        priors = np.empty((len(copies), 0)) if priors is None else priors
+        run(copies, priors.astype(np.float32, order="C"), game.packed, search, tree, arms, states, actions)
         return actions, int(search["simulations"][0])

@@ -6,16 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from wartable.envs import Batch, Game, IllegalActionError, Replay, UserError
-from wartable.envs.core import Array, settle
+from wartable.envs.core import Array
 from wartable.envs.core.checks import illegal_action, whole_numbers
-from wartable.envs.core.drivers import GAME_NUMBER_STEP, NEW_GAME, NO_ACTION
+from wartable.envs.core.drivers import GAME_NUMBER_STEP, NEW_GAME, NO_ACTION, forfeit
 from wartable.envs.core.errors import describe_exception
 from wartable.envs.core.records import records
-from wartable.envs.core.state import FORFEIT, Status
+from wartable.envs.core.state import Status
 
 from .compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play, scripted_kernel
 from .lookahead import lookahead
 from .neural import NeuralAgent
+from .pretrained import Pretrained
 from .protocol import Agent, Decisions, NamedAgent
 from .search import Search
 
@@ -72,6 +73,7 @@ class Seating:
         self.watch: Callable[[], None] | None = None
         """If set, the games move on one decision at a time, and this is called after each."""
         self._on_error = on_error
+        self._failures = 0
         self._asked_singly: set[int] = set()
         # A user's agent may ask for a game's log, which is told from its actions.
         self._recording = recording or not all(is_bundled(named.agent) for named in agents)
@@ -145,9 +147,9 @@ class Seating:
                 self._has_decided[self.seated == place] = False
             if len(rows) == 1:
                 return np.array([self._fail(place, rows[0], error)])
-            faults = len(self.faults)
+            failures = self._failures
             actions = self._ask_singly(place, rows)
-            if len(self.faults) == faults:  # No game was to blame, so it was too many at once.
+            if self._failures == failures:  # No game was to blame, so it was too many at once.
                 self._asked_singly.add(place)
             return actions
         batch = self.batch
@@ -183,12 +185,12 @@ class Seating:
         """The action to play in place of the one that the agent did not give."""
         if self._on_error in (None, "raise"):
             raise type(error)(f"game {self.game_ids[row]}: {error}")
+        self._failures += 1
         self.faults.setdefault(int(row), Fault(place, str(error)))
         state = self.batch.state[row]
         if self._on_error == "random":
             return int(self._rngs[place].choice(np.flatnonzero(state.mask)))
-        settle(state, state.side[state.seat], -self.batch.game.stake, FORFEIT)
-        state.mask[:] = 0
+        forfeit(state, self.batch.game.stake)
         return NO_ACTION
 
 
@@ -207,7 +209,7 @@ def answer_of(named: NamedAgent, decisions: Decisions) -> Array:
 
 def is_bundled(agent: Agent) -> bool:
     """Whether it runs none of a user's code."""
-    return agent is lookahead or type(agent) in (CompiledAgent, NeuralAgent, Search)
+    return agent is lookahead or type(agent) in (CompiledAgent, NeuralAgent, Pretrained, Search)
 
 
 def check_agent(agent: Agent, game: Game) -> None:

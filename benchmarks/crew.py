@@ -15,11 +15,11 @@ from wartable.agents.seating import is_bundled
 from wartable.envs import UserError
 from wartable.envs.core.checks import positive
 from wartable.envs.core.importing import needing_extra, pickled
+from wartable.envs.core.machine import LOOPBACK
 
 MAX_WORKERS = 1024
 JOBS_A_WORKER = 4  # in flight, so that one slow job does not leave the other workers idle
 LOCAL = "local"
-LOOPBACK = "127.0.0.1"
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 300
 

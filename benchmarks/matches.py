@@ -101,20 +101,15 @@ class Match:
         with contextlib.closing(play_matches([self], crew)) as played:
             yield from (rows for _, rows in played)
 
-    def play(self, start: int, recording: bool = False) -> Seating:
-        """The shard whose first game is `start`."""
-        game = self.game
+    def play_shard(self, start: int) -> pl.DataFrame:
+        """The rows of the shard whose first game is `start`."""
+        game, recording = self.game, start < self.recorded
         numbers = np.arange(start, min(start + self.shard_games, self.games))
         with contextlib.ExitStack() as stack:
             agents = [hosting(named, game, stack) for named in self.agents]
-            return play_deals(
+            seating = play_deals(
                 game, agents, self.seed, numbers, self.seatings, self.usage, recording, self.on_error
             )
-
-    def play_shard(self, start: int) -> pl.DataFrame:
-        game, recording = self.game, start < self.recorded
-        seating = self.play(start, recording)
-        numbers = seating.game_ids
         deals, rotation = np.divmod(numbers, self.rotations)
         columns = {"game": numbers, "deal": deals, "rotation": rotation, **self._outcomes(seating)}
         if self.on_error:
@@ -123,6 +118,7 @@ class Match:
                 [each and self.labels[each.agent] for each in faults], dtype=pl.String
             )
             columns["fault"] = pl.Series([each and each.message for each in faults], dtype=pl.String)
+            columns["on_error"] = pl.Series([self.on_error] * len(faults))
         if recording:
             columns["actions"] = pl.Series(
                 map(seating.actions_of, range(len(numbers))), dtype=pl.List(pl.Int16)

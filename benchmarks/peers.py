@@ -1,5 +1,6 @@
 """Other libraries' games, doing the work that ours are timed on. Each needs its library installed."""
 
+import functools
 import importlib
 import random
 import time
@@ -8,10 +9,20 @@ from typing import Any
 
 import numpy as np
 
+from wartable.envs.core import Array
+
 # A workload plays for ever. After each piece it yields the decisions made and the seconds to count.
 Workload = Iterator[tuple[int, float]]
 clock = time.process_time
 HEARTS_SIMULATIONS, EXPLORATION = 500, 1.4
+PGX_GAMES = 1024
+
+
+def random_actions(masks: Array, rng: np.random.Generator) -> Array:
+    """One legal action a row, each equally likely."""
+    places = np.flatnonzero(masks.view(np.bool_))
+    counts = np.bincount(places // masks.shape[1], minlength=len(masks))
+    return places[counts.cumsum() - 1 - rng.integers(counts)] % masks.shape[1]
 
 
 def hearts() -> Workload:
@@ -70,6 +81,48 @@ def hearts_search() -> Workload:
             began = clock()
             bot.step(position)
             yield HEARTS_SIMULATIONS, clock() - began
+
+
+def pgx(name: str) -> Workload:
+    """A batch of one of Pgx's games. As for ours, choosing the actions is not timed."""
+    import jax
+
+    (deal, step), rng = _pgx_functions(name), np.random.default_rng(0)
+    keys = jax.random.split(jax.random.PRNGKey(0), PGX_GAMES)
+    state = deal(keys)
+    while True:
+        actions = random_actions(np.asarray(state.legal_action_mask), rng).astype(np.int32)
+        began = clock()
+        state, keys = jax.block_until_ready(step(state, actions, keys))
+        yield PGX_GAMES, clock() - began
+
+
+@functools.cache
+def _pgx_functions(name: str) -> tuple[Any, Any]:
+    import jax
+    from pgx import make
+    from pgx.experimental import auto_reset
+
+    env: Any = make(name)
+
+    def step(state: Any, action: Any, key: Any) -> tuple[Any, Any]:
+        now, later = jax.random.split(key)
+        return auto_reset(env.step, env.init)(state, action, now), later
+
+    return jax.jit(jax.vmap(env.init)), jax.jit(jax.vmap(step))
+
+
+def uno() -> Workload:
+    """RLCard's, which gives the observation and the legal actions at each step."""
+    import rlcard
+
+    env, lots = rlcard.make("uno", {"seed": 0}), random.Random(0)
+    while True:
+        began, decisions, seen = clock(), 0, env.reset()[0]
+        while not env.is_over():
+            seen = env.step(lots.choice(list(seen["legal_actions"])))[0]
+            decisions += 1
+        yield decisions, clock() - began
 
 
 def connect_four() -> Workload:

@@ -95,9 +95,9 @@ def _game_of(row: Mapping[str, Any], given: str | Game | None) -> Game:
 def _match_of(
     row: Mapping[str, Any], game: Game, own: AgentSpec | Sequence[AgentSpec], games: int, rotated: bool
 ) -> Match:
-    labels, in_arena = _by_seat(game, row), "fault_of" in row
+    labels, on_error = _by_seat(game, row), row.get("on_error")
+    in_arena = on_error is not None
     rotations = 2 if in_arena else game.n_sides if rotated else 1
-    on_error = ("forfeit" if row["ending"] == "forfeit" else "random") if in_arena else None
     known = {named.label: named.agent for named in numbered_apart(list(map(make_agent, listed_specs(own))))}
     agents = [NamedAgent(label, _agent_of(label, known)) for label in dict.fromkeys(labels)]
     match = Match(game, agents, games, row["seed"], rotations, alternating=in_arena, on_error=on_error)

@@ -19,7 +19,7 @@ DOUBTING_DEALS, WIDEST_VARIANCE = 2, 0.25
 
 @dataclass(frozen=True)
 class Sprt:
-    """Is the first agent at most `elo0` above the second, or at least `elo1`?"""
+    """The sequential test: is the first agent at most `elo0` above the second, or at least `elo1`?"""
 
     elo0: float = 0.0
     elo1: float = 20.0

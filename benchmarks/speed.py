@@ -1,4 +1,4 @@
-"""How fast a game runs, beside its peers in the same run. The method is in docs/speed.md."""
+"""How fast a game runs, beside its peers in the same run. The method is in docs/figures.md."""
 
 import contextlib
 import os
@@ -13,36 +13,36 @@ from typing import Any
 import numpy as np
 
 from wartable.agents import Search, make_agents
-from wartable.agents.seating import Seating
+from wartable.agents.seating import Seating, play_deals, rotating
 from wartable.envs import Batch, Game, UserError, make_batch, make_env, make_game
-from wartable.envs.core import Array
 
 from . import peers
 from .matches import SHARD_GAMES
-from .peers import Workload
+from .peers import Workload, random_actions
 from .training_speed import recipe_rate, training_rate
 
 WINDOWS = 3
 BATCH_GAMES = 512
 THREADED_GAMES = 8192
+SCALING_GAMES = [4**power for power in range(9)]
 SEARCH_SIMULATIONS = 1000
 TRAINING_WINDOWS = 30  # A training run is timed whole, for as long as this many windows.
 WARM_UP_STEPS = 300  # so that a batch's games are no longer all at the same stage
 
 
-def random_actions(masks: Array, rng: np.random.Generator) -> Array:
-    """One legal action a row, each equally likely."""
-    places = np.flatnonzero(masks.view(np.bool_))
-    counts = np.bincount(places // masks.shape[1], minlength=len(masks))
-    return places[counts.cumsum() - 1 - rng.integers(counts)] % masks.shape[1]
+def under_way(game: Game, games: int, threads: int = 1) -> Batch:
+    """A batch whose games are at all stages. A large one repeats a smaller one's, which soon part ways."""
+    batch, rng = make_batch(game, min(games, BATCH_GAMES), seed=0, threads=threads), np.random.default_rng(0)
+    step = batch.reset()
+    for _ in range(WARM_UP_STEPS):
+        batch.step(random_actions(step.action_mask, rng), out=step)
+    return batch.take(np.arange(games) % batch.num_envs)
 
 
 def batch_steps(
     batch: Batch, with_choosing: bool = False, clock: Callable[[], float] = peers.clock
 ) -> Workload:
-    rng, step = np.random.default_rng(0), batch.reset()
-    for _ in range(WARM_UP_STEPS):
-        batch.step(random_actions(step.action_mask, rng), out=step)
+    rng, step = np.random.default_rng(1), batch.current()
     while True:
         # With auto_pass on, every decision that reaches the caller is a real choice.
         real = (
@@ -53,6 +53,13 @@ def batch_steps(
         began = before_choosing if with_choosing else clock()
         batch.step(actions, out=step)
         yield real, clock() - began
+
+
+def turns_a_decision(game: Game) -> float:
+    """In random play, counting only real choices."""
+    real, numbers = game.varied(auto_pass=True), np.arange(SHARD_GAMES)
+    seating = play_deals(real, make_agents("random"), 0, numbers, rotating(real, 1)[:1])
+    return float(seating.batch.states["turns"].sum() / seating.players["decisions"].sum())
 
 
 def rollouts(game: Game) -> Workload:
@@ -143,22 +150,55 @@ def comparison(ours: float | None, peer: str, theirs: float | None) -> dict[str,
     }
 
 
+def beside_other_peers(game: Game, seconds: float) -> dict[str, dict[str, Any]]:
+    """Each is timed as the row of ours that it stands beside: with choosing, or without."""
+    others = {
+        "pgx_connect_four": ("Pgx connect four", peers.pgx("connect_four"), False),
+        "pgx_sparrow_mahjong": ("Pgx sparrow mahjong", peers.pgx("sparrow_mahjong"), False),
+        "rlcard_uno": ("RLCard UNO", peers.uno(), True),
+    }
+    ours = [batch_steps(under_way(game, BATCH_GAMES), with_choosing) for with_choosing in (False, True)]
+    rates = best_rates(seconds, *ours, *(workload for _, workload, _ in others.values()))
+    return {
+        key: comparison(rates[with_choosing], peer, rate)
+        for (key, (peer, _, with_choosing)), rate in zip(others.items(), rates[len(ours) :], strict=True)
+    }
+
+
+def by_batch_size(game: Game, seconds: float) -> dict[int, dict[str, Any]]:
+    rates = {
+        games: best_rates(seconds / 4, batch_steps(under_way(game, games)), peers.hearts())
+        for games in SCALING_GAMES
+    }
+    return {games: comparison(ours, "OpenSpiel hearts", theirs) for games, (ours, theirs) in rates.items()}
+
+
 def bench(
-    game: str, seconds: float = 2.0, compile_time: bool = True, training: bool = False, **options: Any
+    game: str,
+    seconds: float = 2.0,
+    compile_time: bool = True,
+    training: bool = False,
+    *,
+    all_peers: bool = False,
+    scaling: bool = False,
+    **options: Any,
 ) -> dict[str, Any]:
     """Decisions a second, memory and compile time. `seconds` is the length of each timed window."""
     if not 0 < seconds <= 3600:
         raise UserError(f"seconds must be above 0 and at most 3600, not {seconds}")
     fixed = make_game(game, **options)
-    batch = make_batch(fixed, BATCH_GAMES, seed=0)
-    threaded = [make_batch(fixed, THREADED_GAMES, seed=0, threads=threads) for threads in (1, 2)]
+    batch = under_way(fixed, BATCH_GAMES)
+    threaded = [under_way(fixed, THREADED_GAMES, threads) for threads in (1, 2)]
     single, double = best_rates(seconds, *(batch_steps(each, clock=time.perf_counter) for each in threaded))
     with one_core():
-        stepping, choosing = batch_steps(batch), batch_steps(make_batch(fixed, BATCH_GAMES, seed=0), True)
+        stepping, choosing = batch_steps(batch), batch_steps(under_way(fixed, BATCH_GAMES), True)
         step, end_to_end, hearts = best_rates(seconds, stepping, choosing, peers.hearts())
         rollout, hearts_rollout = best_rates(seconds, rollouts(fixed), peers.hearts_rollouts())
         search, hearts_search = best_rates(seconds, searches(fixed), peers.hearts_search())
         aec, connect_four = best_rates(seconds, peers.aec_at_random(make_env(fixed)), peers.connect_four())
+        others = beside_other_peers(fixed, seconds) if all_peers else {}
+        sizes = by_batch_size(fixed, seconds) if scaling else None
+    assert step is not None
     result: dict[str, Any] = {
         "env": fixed.id(),
         "rates": {
@@ -168,7 +208,10 @@ def bench(
             "search": comparison(search, "OpenSpiel ISMCTS on hearts", hearts_search),
             "aec": comparison(aec, "PettingZoo connect four", connect_four),
             "two_threads": comparison(double, "one thread", single),
+            **others,
         },
+        "turns_a_second": step * turns_a_decision(fixed),
+        "scaling": sizes,
         "state_bytes": fixed.state_type.itemsize,
         "batch_bytes_per_game": sum(each.nbytes for each in (batch.states, batch.slots, *batch.current()))
         // BATCH_GAMES,

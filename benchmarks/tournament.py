@@ -12,6 +12,7 @@ from typing import Any
 from wartable.agents import AgentSpec, NamedAgent, make_agent
 from wartable.agents.isolation import Isolated
 from wartable.agents.naming import is_users_code, label_and_name, listed_specs, numbered_apart, source_file
+from wartable.agents.pretrained import weights_of
 from wartable.agents.seating import ON_ERROR, is_bundled
 from wartable.envs import Game, UserError
 from wartable.envs.core.chance import checked_seed
@@ -21,8 +22,8 @@ from .matches import Match, checked_games
 from .ratings import GAMES_A_DEAL, pairs_of
 from .sequential import Sprt
 
-LADDER_VERSION = 1  # Raise it with any change to the rungs, or to how one of them plays.
-LADDER = ("random", "scripted", "ismcts:100", "ismcts:1000")
+LADDER_VERSION = 2  # Raise it with any change to the rungs, or to how one of them plays.
+LADDER = ("random", "scripted", "pretrained", "ismcts:100", "ismcts:1000")
 MAX_AGENTS = 64
 MAX_MOVE_SECONDS = 1e6
 DEFAULT_GAMES, DEFAULT_SPRT_GAMES, DEFAULT_MOVE_SECONDS = 400, 100_000, 30.0
@@ -64,7 +65,8 @@ class Tournament:
         if not 0 < move_seconds <= MAX_MOVE_SECONDS:
             raise UserError(f"move seconds must be above 0 and at most a million, not {move_seconds:g}")
         specs = list(listed_specs(agents))
-        rungs = [rung for rung in LADDER if ladder and (rung != "scripted" or game.scripted)]
+        lacking = {"scripted": game.scripted is None, "pretrained": not weights_of(game).is_file()}
+        rungs = [rung for rung in LADDER if ladder and not lacking.get(rung)]
         specs += [rung for rung in rungs if rung not in specs]
         if not 2 <= len(specs) <= MAX_AGENTS:
             raise UserError(

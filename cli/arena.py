@@ -27,7 +27,7 @@ def arena(
         typer.Option(help="For each pair: 400; with --sprt at most 100,000; with --exploit 2,000."),
     ] = None,
     ladder: Annotated[
-        bool, typer.Option("--ladder", help="Add random, scripted, ismcts:100 and ismcts:1000.")
+        bool, typer.Option("--ladder", help="Add random, scripted, pretrained, ismcts:100 and ismcts:1000.")
     ] = False,
     anchor: Annotated[
         str | None,

@@ -16,6 +16,9 @@ MEASURES = {
     "search": "ismcts simulations",
     "aec": "AEC",
     "two_threads": "two threads",
+    "pgx_connect_four": "batch.step",
+    "pgx_sparrow_mahjong": "batch.step",
+    "rlcard_uno": "  with choosing",
     "training": "training",
 }
 
@@ -31,6 +34,10 @@ def bench(
         bool | None,
         typer.Option("--train/--no-train", help="Time training; by default, if its extra is installed."),
     ] = None,
+    all_peers: Annotated[
+        bool, typer.Option("--all-peers", help="Also time Pgx, which compiles for a minute, and RLCard.")
+    ] = False,
+    scaling: Annotated[bool, typer.Option("--scaling", help="Time batches of 1 to 65,536 games.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Measure speed, memory and compile time, beside the peers that are installed."""
@@ -43,24 +50,34 @@ def bench(
     titles = {game: make_game(game, **options).title for game in games or game_names()}
     for game, title in titles.items():
         print(f"Timing {title}; keep the machine quiet...", file=sys.stderr)
-        results[game] = speed.bench(game, seconds, compile_time, training, **options)
+        results[game] = speed.bench(
+            game, seconds, compile_time, training, all_peers=all_peers, scaling=scaling, **options
+        )
         if not as_json:
             _print_result(title, results[game])
     if as_json:
         common.print_json(results)
 
 
-def _print_result(title: str, result: dict[str, Any]) -> None:
+def _print_rates(title: str, rows: list[tuple[str, dict[str, Any]]]) -> None:
     table = common.table(title, "A second", "Beside", "Its rate", "Ratio")
-    for measure, row in result["rates"].items():
+    for label, row in rows:
         theirs = (
             ("not installed", "")
             if row["ratio"] is None
             else (f"{row['peer_rate']:,.0f}", f"{row['ratio']:.2f}x")
         )
-        table.add_row(MEASURES[measure], f"{row['rate']:,.0f}", row["peer"], *theirs)
+        table.add_row(label, f"{row['rate']:,.0f}", row["peer"], *theirs)
     common.console().print(table)
+
+
+def _print_result(title: str, result: dict[str, Any]) -> None:
+    _print_rates(title, [(MEASURES[measure], row) for measure, row in result["rates"].items()])
+    if result["scaling"]:
+        print()
+        _print_rates("Games a batch", [(f"{games:,}", row) for games, row in result["scaling"].items()])
     print("\nChoosing the action is timed for hearts, and not in the first row.")
+    print(f"Turns a second, at the first row's rate: {result['turns_a_second']:,.0f}.")
     if any(row["ratio"] is None for row in result["rates"].values()):
         print('To install the peers, run in the checkout: pip install ".[peers]"')
     state, in_batch = result["state_bytes"], result["batch_bytes_per_game"]

@@ -18,7 +18,8 @@ Browser = Annotated[bool, typer.Option(help="Open the table in the browser, or o
 def play(
     game: GameName,
     opponent: Annotated[
-        str, typer.Option(metavar="AGENT", help="random, scripted, ismcts:1000, weights, or file.py:object.")
+        str,
+        typer.Option(metavar="AGENT", help="scripted, pretrained, ismcts:1000, weights, or file.py:object."),
     ] = "scripted",
     seat: Annotated[int, typer.Option(help="Your seat, from 0.")] = 0,
     ally: Annotated[

@@ -18,7 +18,8 @@ def simulate(
     agents: Annotated[
         str,
         typer.Option(
-            metavar="A,B", help="random, scripted, ismcts:N, a weights file, or your own as file.py:object."
+            metavar="A,B",
+            help="random, scripted, pretrained, ismcts:N, a weights file, or file.py:object.",
         ),
     ] = "scripted",
     option: GameOptions = None,

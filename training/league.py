@@ -3,13 +3,14 @@
 import copy
 from collections import defaultdict
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array, vstack
 from torch import Tensor
 
 from wartable.agents import Decisions, against, gae, make_agent
-from wartable.agents.neural import sample
+from wartable.agents.neural import network_inputs, sample
 from wartable.agents.opponents import SELF
 from wartable.agents.seating import play_deals, rotating
 from wartable.envs import Batch, Game
@@ -33,14 +34,15 @@ class Opponent(IntEnum):
 class Rollout(NamedTuple):
     """The learner's complete transitions, a row each."""
 
-    observations: Array
+    observations: csr_array
+    """As the network reads them."""
     actions: Array
     """Those that it took or, while it imitates, those that the teacher would take."""
     old_values: Array
     old_log_prob: Array
     advantages: Array
     returns: Array
-    action_masks: Array
+    action_masks: csr_array
 
 
 def fixed_opponent(game: Game, settings: Settings) -> str:
@@ -67,7 +69,7 @@ def suited_lambda(game: Game, seed: int) -> float:
 
 
 def survey(game: Game, seed: int) -> Array:
-    """Observations from all stages of play, both sensible and random."""
+    """A network's inputs from all stages of play, both sensible and random."""
     batch, rng, seen = Batch(game, SURVEY_GAMES, seed), np.random.default_rng(seed), []
     games = against(batch, SELF)
     step, randomness = games.reset(), np.linspace(0, 1, SURVEY_GAMES) ** 2
@@ -76,9 +78,17 @@ def survey(game: Game, seed: int) -> Array:
         if game.scripted is not None:
             sensible = make_agent("scripted")(Decisions(batch, rng=rng))
             actions = np.where(rng.random(SURVEY_GAMES) < randomness, actions, sensible)
-        seen.append(step.observation[number % SURVEY_EVERY :: SURVEY_EVERY].copy())
+        rows = slice(number % SURVEY_EVERY, None, SURVEY_EVERY)
+        seen.append(network_inputs(step.observation[rows], step.action_mask[rows]))
         step = games.step(actions)
     return np.concatenate(seen)
+
+
+def draw(log_probs: Array, starts: Array, rng: np.random.Generator) -> Array:
+    """One place in each run of log-probabilities. `starts` ends with the last run's end."""
+    cumulative = np.concatenate([[0], np.exp(log_probs, dtype=np.float64).cumsum()])
+    lots = rng.uniform(cumulative[starts[:-1]], cumulative[starts[1:]])
+    return np.minimum(np.searchsorted(cumulative, lots, side="right"), starts[1:]) - 1
 
 
 class League:
@@ -110,7 +120,8 @@ class League:
         )
         self._past.load_state_dict(past)
         steps = [self._play_step(teacher_plays) for _ in range(self.settings.rollout_steps)]
-        columns = {name: np.stack([step.pop(name) for step in steps]) for name in list(steps[0])}
+        inputs, legal = (vstack([step.pop(name) for step in steps]) for name in ("inputs", "legal"))
+        columns = {name: np.stack([step[name] for step in steps]) for name in steps[0]}
         # Shaping by a potential is the same as adding it to the critic, which then learns the rest.
         potentials = columns["potentials"]
         values = columns["values"] + potentials
@@ -129,26 +140,26 @@ class League:
             # A decision that the policy is sure of has next to no gradient, so few of those are kept.
             kept &= self.rng.random(kept.shape) < self.settings.sure_share + columns["doubts"] / SURE
         return Rollout(
-            observations=columns["observations"][kept],
+            observations=inputs[kept.ravel()],
             actions=columns["actions"][kept],
             old_values=columns["values"][kept],
             old_log_prob=columns["log_probs"][kept],
             advantages=advantages[kept],
             returns=(returns - potentials)[kept],
-            action_masks=columns["masks"][kept].view(np.bool_),
+            action_masks=legal[kept.ravel()],
         )
 
-    def _play_step(self, teacher_plays: float | None) -> dict[str, Array]:
+    def _play_step(self, teacher_plays: float | None) -> dict[str, Any]:
         games, step = self.games, self._step
         rows = np.arange(len(step.seat))
         by_snapshot = (games.opponent == Opponent.SNAPSHOT) & (self._sides[step.seat] != games.side)
-        probabilities = np.empty(step.action_mask.shape, np.float32)
-        values = np.zeros(len(rows), np.float32)
-        for network, own in ((self.policy, ~by_snapshot), (self._past, by_snapshot)):
-            if own.any():
-                probabilities[own], values[own] = network.judge(step.observation[own], step.action_mask[own])
-        played = labels = sample(probabilities, self.rng)
-        log_probs = np.log(probabilities[rows, played])
+        inputs, legal = self.policy.read(step.observation, step.action_mask)
+        log_probs, values = self.policy.judge(inputs, legal)
+        if by_snapshot.any():
+            theirs = np.repeat(by_snapshot, np.diff(legal.indptr))
+            log_probs[theirs] = self._past.judge(inputs[by_snapshot], legal[by_snapshot])[0]
+        chosen = draw(log_probs, legal.indptr, self.rng)
+        played = labels = legal.indices[chosen].astype(np.int64)
         if teacher_plays is not None:
             labels = np.asarray(make_agent("scripted")(Decisions(games.batch, rng=self.rng)))
             played = np.where(self.rng.random(len(rows)) < teacher_plays, labels, played)
@@ -162,13 +173,13 @@ class League:
                 float(after.rewards[row, own_seats[row]])
             )
         return {
-            "observations": step.observation,
-            "masks": step.action_mask,
+            "inputs": inputs,
+            "legal": legal,
             "seats": step.seat,
             "learning": ~by_snapshot,
             "actions": labels,
-            "log_probs": log_probs,
-            "doubts": 1 - probabilities.max(axis=1),
+            "log_probs": log_probs[chosen],
+            "doubts": 1 - np.exp(np.maximum.reduceat(log_probs, legal.indptr[:-1])),
             "values": values,
             "potentials": potentials,
             "rewards": after.rewards,

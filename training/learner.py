@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
+from scipy.sparse import issparse
 from torch.nn import functional
 
 from wartable.envs import Game
@@ -16,6 +17,7 @@ from .network import Policy, Scaling, Trunk
 from .optimiser import Soap
 from .sb3 import make_vec_env
 from .settings import Settings
+from .sparse import Sparse
 
 IMITATION_SPLIT = 2  # Labels are far less noisy than advantages, so imitation takes smaller minibatches.
 
@@ -25,17 +27,17 @@ class Minibatches:
 
     def __init__(self, rollout: Rollout, device: torch.device, rng: np.random.Generator) -> None:
         self.values, self.returns = rollout.old_values, rollout.returns
-        self._tensors = {
-            name: torch.from_numpy(array).to(device) for name, array in rollout._asdict().items()
-        }
-        self._device, self._rng = device, rng
+        self._rollout, self._device, self._rng = rollout, device, rng
 
     def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
         """Parts of equal size, since a small remainder would make a noisy step."""
-        order = torch.from_numpy(self._rng.permutation(len(self.values))).to(self._device)
-        for rows in order.tensor_split(max(1, round(len(order) / batch_size))):
-            parts = {name: tensor.index_select(0, rows) for name, tensor in self._tensors.items()}
+        order = self._rng.permutation(len(self.values))
+        for rows in np.array_split(order, max(1, round(len(order) / batch_size))):
+            parts = {name: self._on_device(column[rows]) for name, column in self._rollout._asdict().items()}
             yield MaskableRolloutBufferSamples(**parts)
+
+    def _on_device(self, part: Any) -> Any:
+        return Sparse(part, self._device) if issparse(part) else torch.from_numpy(part).to(self._device)
 
 
 class Learner(MaskablePPO):
@@ -75,15 +77,15 @@ class Learner(MaskablePPO):
         self.lr_schedule = lambda _: self.settings.imitation_rate * min(1.0, 0.1 + 2 * remaining)
         self._update_learning_rate(self.policy.optimizer)
         for batch in Minibatches(rollout, self.device, rng).get(self.settings.minibatch // IMITATION_SPLIT):
-            log_probs, values = self.policy.heads(batch.observations, batch.action_masks)
-            imitation_loss = functional.nll_loss(log_probs, batch.actions)
+            values, log_probs, _ = self.policy.evaluate_actions(
+                batch.observations, batch.actions, batch.action_masks
+            )
+            imitation_loss = -log_probs.mean()
             value_loss = functional.mse_loss(values, batch.returns)
             self.policy.optimizer.zero_grad()
             (imitation_loss + self.vf_coef * value_loss).backward()  # type: ignore[no-untyped-call]
             torch.nn.utils.clip_grad_norm_(self.policy.parameters(), self.max_grad_norm)
             self.policy.optimizer.step()
         self.logger.record("train/imitation_loss", imitation_loss.item())
-        self.logger.record(
-            "train/agreement", (log_probs.argmax(dim=1) == batch.actions).float().mean().item()
-        )
+        self.logger.record("train/agreement", log_probs.detach().exp().mean().item())
         self.logger.record("train/value_loss", value_loss.item())

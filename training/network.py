@@ -8,30 +8,33 @@ import numpy as np
 import torch
 from gymnasium.spaces import Box
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
+from scipy.sparse import csr_array
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from torch import Tensor, nn
 
 from wartable.agents import NeuralAgent
-from wartable.agents.neural import Layer
+from wartable.agents.neural import Layer, network_inputs
 from wartable.envs import Game
 from wartable.envs.core import Array
 
-ILLEGAL_LOGIT = -1e8  # finite, so that a probability of 0 times its logarithm is 0
+from .sparse import Sparse, listed
+
 LEAST_SPREAD = 0.3  # A rare flag is not blown up to unit variance.
+RELU_GAIN = 2**0.5  # as SB3 gives the other layers
 
 
 class Scaling(NamedTuple):
-    """Which elements of an observation the network reads, and how they are brought to one scale."""
+    """Which of its inputs the network reads, and how they are brought to one scale."""
 
     columns: Array
     mean: Array
     spread: Array
 
     @classmethod
-    def fit(cls, observations: Array, also: Array | bool = False) -> "Scaling":
+    def fit(cls, inputs: Array, also: Array | bool = False) -> "Scaling":
         """Elements that never vary, such as spare slots, are left out unless `also` marks them."""
-        columns = np.flatnonzero((observations.min(axis=0) != observations.max(axis=0)) | also)
-        read = observations[:, columns]
+        columns = np.flatnonzero((inputs.min(axis=0) != inputs.max(axis=0)) | also)
+        read = inputs[:, columns]
         mean = read.mean(axis=0)
         mean_square = np.einsum("ij,ij->j", read, read, dtype=np.int64) / len(read)
         spread = np.sqrt(np.maximum(mean_square - mean**2, LEAST_SPREAD**2))
@@ -41,73 +44,79 @@ class Scaling(NamedTuple):
 class Trunk(BaseFeaturesExtractor):
     """The layers that the policy and the critic share."""
 
-    columns: Tensor
-    mean: Tensor
-    spread: Tensor
+    centre: Tensor
 
     def __init__(self, observation_space: Box, scaling: Scaling, hidden: Sequence[int]) -> None:
         super().__init__(observation_space, hidden[-1])
-        for name, array in scaling._asdict().items():
-            self.register_buffer(name, torch.tensor(array))
-        widths = pairwise([len(scaling.columns), *hidden])
-        self.layers = nn.ModuleList(nn.Linear(inputs, outputs) for inputs, outputs in widths)
+        self.scaling = scaling
+        self.register_buffer("centre", torch.tensor(scaling.mean / scaling.spread), persistent=False)
+        self.weight = nn.Parameter(
+            nn.init.orthogonal_(torch.empty(len(scaling.columns), hidden[0]), RELU_GAIN)
+        )
+        """The first layer's, with a row for each input, since few inputs are not 0."""
+        self.bias = nn.Parameter(torch.zeros(hidden[0]))
+        self.layers = nn.ModuleList(nn.Linear(inputs, outputs) for inputs, outputs in pairwise(hidden))
 
-    def forward(self, observations: Tensor) -> Tensor:
-        features = observations.index_select(1, self.columns).float().sub_(self.mean).div_(self.spread)
+    def forward(self, inputs: Sparse) -> Tensor:
+        features = (inputs.times(self.weight) + (self.bias - self.centre @ self.weight)).relu_()
         for layer in self.layers:
             features = layer(features).relu_()
         return features
 
 
 class Policy(MaskableActorCriticPolicy):
-    """SB3's masked policy on a `Trunk`, with a shorter path from int8 observations to the loss."""
+    """SB3's masked policy on a `Trunk`. It works out the logits of legal actions only."""
 
     features_extractor: Trunk
+    action_net: nn.Linear
 
-    def heads(self, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
-        """The actions' log-probabilities, and the values."""
-        features = self.features_extractor(observations)
-        logits = torch.where(masks, self.action_net(features), ILLEGAL_LOGIT)
-        return logits.log_softmax(dim=1), self.value_net(features)[:, 0]
+    def read(self, observations: Array, masks: Array) -> tuple[csr_array, csr_array]:
+        """The network's inputs, and the legal actions."""
+        columns, _, spread = self.scaling
+        every = np.arange(masks.shape[1])
+        inputs = listed(network_inputs(observations, masks), columns, 1 / spread)
+        return inputs, listed(masks, every, np.ones(len(every), np.float32))
+
+    def heads(self, inputs: Sparse, legal: Sparse) -> tuple[Tensor, Tensor]:
+        """The legal actions' log-probabilities, and the values."""
+        features, head = self.features_extractor(inputs), self.action_net
+        logits = legal.sampled(features, head.weight) + head.bias.index_select(0, legal.columns)
+        return legal.log_softmax(logits), self.value_net(features)[:, 0]
 
     def evaluate_actions(
-        self, obs: Tensor, actions: Tensor, action_masks: Tensor | None = None
+        self, obs: Any, actions: Tensor, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        assert action_masks is not None
         log_probs, values = self.heads(obs, action_masks)
-        entropy = -(log_probs.softmax(dim=1) * log_probs).sum(dim=1)
-        return values, log_probs.gather(1, actions[:, None])[:, 0], entropy
+        entropy = -action_masks.row_sums(log_probs.exp() * log_probs)
+        return values, log_probs[action_masks.columns == actions[action_masks.rows]], entropy
 
     @torch.no_grad()
-    def judge(self, observations: Array, masks: Array) -> tuple[Array, Array]:
-        """The actions' probabilities, and the values, for NumPy."""
-        inputs = (torch.from_numpy(each).to(self.device) for each in (observations, masks.view(np.bool_)))
-        log_probs, values = self.heads(*inputs)
-        return log_probs.softmax(dim=1).cpu().numpy(), values.cpu().numpy()
+    def judge(self, inputs: csr_array, legal: csr_array) -> tuple[Array, Array]:
+        """The same as `heads`, for NumPy."""
+        log_probs, values = self.heads(Sparse(inputs, self.device), Sparse(legal, self.device))
+        return log_probs.cpu().numpy(), values.cpu().numpy()
 
     def to_agent(self, game: Game, temperature: float, notes: dict[str, Any]) -> NeuralAgent:
-        """The scaling is folded into the first layer, and unread elements get weight 0."""
-        first, *rest, policy, value = (
-            Layer(_array(each.weight), _array(each.bias)) for each in self._linears()
-        )
-        columns, mean, spread = self.scaling
-        weight = np.zeros((len(first.bias), game.layout.size), np.float32)
-        weight[:, columns] = first.weight / spread
-        folded = Layer(weight, first.bias - (weight[:, columns] * mean).sum(axis=1))
-        return NeuralAgent(game.name, game.version, [folded, *rest], policy, value, temperature, notes)
+        """The scaling is folded into the first layer, and unread inputs get weight 0."""
+        trunk, (columns, mean, spread) = self.features_extractor, self.scaling
+        weight = np.zeros((len(trunk.bias), game.layout.size + game.n_actions), np.float32)
+        weight[:, columns] = _array(trunk.weight).T / spread
+        first = Layer(weight, _array(trunk.bias) - (weight[:, columns] * mean).sum(axis=1))
+        *rest, policy, value = (Layer(_array(each.weight), _array(each.bias)) for each in self._linears())
+        return NeuralAgent(game.name, game.version, [first, *rest], policy, value, temperature, notes)
 
+    @torch.no_grad()
     def load_agent(self, agent: NeuralAgent) -> None:
-        weight, bias = agent.hidden[0]
-        columns, mean, spread = self.scaling
-        first = Layer(weight[:, columns] * spread, bias + (weight[:, columns] * mean).sum(axis=1))
-        for linear, layer in zip(
-            self._linears(), [first, *agent.hidden[1:], agent.policy, agent.value], strict=True
-        ):
-            linear.load_state_dict({name: torch.tensor(array) for name, array in layer._asdict().items()})
+        (weight, bias), (columns, mean, spread) = agent.hidden[0], self.scaling
+        first = Layer((weight[:, columns] * spread).T, bias + (weight[:, columns] * mean).sum(axis=1))
+        modules = [self.features_extractor, *self._linears()]
+        for module, layer in zip(modules, [first, *agent.hidden[1:], agent.policy, agent.value], strict=True):
+            module.weight.copy_(torch.tensor(layer.weight))
+            module.bias.copy_(torch.tensor(layer.bias))
 
     @property
     def scaling(self) -> Scaling:
-        return Scaling(*(_array(getattr(self.features_extractor, name)) for name in Scaling._fields))
+        return self.features_extractor.scaling
 
     def _linears(self) -> list[Any]:
         return [*self.features_extractor.layers, self.action_net, self.value_net]

@@ -12,14 +12,16 @@ def _setting(default: Any, meaning: str, low: float | None = None, high: float |
 
 @dataclass(frozen=True)
 class Settings:
-    """Each is also a key of a `--config` TOML file, and a flag of `wartable train`."""
+    """A run's settings. Each is also a key of a `--config` TOML file, and a flag of `wartable train`."""
 
     minutes: float | None = _setting(None, "Train for this long; 10 if no budget is given.", 0.001, 1e6)
     steps: int | None = _setting(
         None, "Or for this many learner decisions, which makes a run repeatable.", 1, 1e13
     )
     seed: int = _setting(0, "Seeds the deals, the network and its sampling.", 0, 2**32 - 1)
-    init: str | None = _setting(None, "Start from this weights file and its layer sizes, with no warm start.")
+    init: str | None = _setting(
+        None, "Start from these weights, or pretrained, and their sizes, with no warm start."
+    )
     against: str | None = _setting(None, "Train against this agent alone, instead of the league.")
     device: str = _setting("cpu", "The torch device of the network, such as cpu or cuda.")
     threads: int | None = _setting(None, "Torch's threads; by default, one a core up to 8.", 1, 1024)
@@ -33,7 +35,7 @@ class Settings:
     snapshot_share: float = _setting(0.1, "Its share against past snapshots. The rest is self-play.", 0, 1)
     snapshots: int = _setting(10, "How many snapshots are taken, evenly over the run.", 1, 100)
 
-    hidden: tuple[int, ...] = _setting((256, 256), "The widths of the hidden layers.", 1, 8192)
+    hidden: tuple[int, ...] = _setting((128, 128), "The widths of the hidden layers.", 1, 8192)
     num_envs: int = _setting(512, "Games played at once.", 1, 65_536)
     rollout_steps: int = _setting(128, "Decisions in each of them between updates.", 16, 4096)
     minibatch: int = _setting(4096, "Decisions in one gradient step.", 16, 2**20)

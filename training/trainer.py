@@ -12,6 +12,7 @@ import torch
 from stable_baselines3.common.logger import configure
 
 from wartable.agents import NeuralAgent
+from wartable.agents.naming import trained
 from wartable.envs import Game, UserError, make_game
 from wartable.envs.core import Array
 from wartable.envs.core.interrupts import uninterrupted
@@ -107,10 +108,9 @@ class Trainer:
 
     @classmethod
     def begin(cls, game: Game, settings: Settings) -> "Trainer":
-        start = NeuralAgent.load(settings.init) if settings.init else None
+        start = trained(settings.init).network(game) if settings.init else None
         read_already: Array | bool = False
         if start:
-            start.check_game(game)
             settings = dataclasses.replace(settings, hidden=tuple(len(layer.bias) for layer in start.hidden))
             read_already = (start.hidden[0].weight != 0).any(axis=0)
         if settings.gae_lambda is None:

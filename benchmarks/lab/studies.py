@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol, TypeVar
 
-from wartable.agents import NamedAgent, NeuralAgent
+from wartable.agents import NamedAgent
+from wartable.agents.pretrained import Trained
 
 from ..crew import Crew, hire
 
@@ -35,7 +36,7 @@ def untrained_for(agents: Iterable[NamedAgent]) -> list[str]:
         f"{named.label} is a trained bot, and misjudges content that it never saw. Check with ismcts:200, "
         "which searches the rules as they are, or train it on the variant with `wartable train --init`."
         for named in agents
-        if isinstance(named.agent, NeuralAgent)
+        if isinstance(named.agent, Trained)
     ]
 
 

@@ -16,6 +16,7 @@ from pydantic import StrictInt, ValidationError
 from wartable.envs import UserError
 from wartable.envs.core.checks import within
 from wartable.envs.core.importing import needing_extra
+from wartable.envs.core.machine import LOOPBACK
 from wartable.envs.core.narration import narrator
 from wartable.envs.core.schema import Schema, dotted, first_fault
 
@@ -34,7 +35,6 @@ with needing_extra("play"):
     from starlette.routing import Mount, Route
     from starlette.staticfiles import StaticFiles
 
-LOOPBACK = "127.0.0.1"
 HOSTS = (LOOPBACK, "localhost")
 MAX_PORT = 65_535
 MAX_REQUEST_BYTES = 1000

@@ -47,6 +47,11 @@ def failing(how):
         return "bet" if how == "babbles" else np.where(d.game_id == BAD_GAME, 99, actions)
     return agent
 
+def counts_calls(d):
+    with open("calls", "a") as file:
+        print(len(d), file=file)
+    return failing("raises")(d)
+
 def one_row_only(d):
     assert len(d) == 1
     return fine(d)

@@ -12,7 +12,7 @@ import polars as pl
 import pytest
 from games import ROOT
 
-from wartable.benchmarks import arena, match
+from wartable.benchmarks import arena, match, replay_of
 from wartable.envs import Replay, UserError
 
 OUTCOME = ("game", "return_0", "return_1", "ending", "decisions")
@@ -52,6 +52,20 @@ def test_it_can_be_given_a_random_move_instead(mine):
     report, rows = played("me=mine.py:failing('raises')", on_error="random")
     assert "forfeit" not in rows["ending"]
     assert report["faults"]["me"]["games"] == 1
+
+
+def test_a_second_fault_in_one_game_does_not_stop_the_calls_for_many(mine):
+    arena("team_battle", "mine.py:counts_calls,random", 12, on_error="random", max_turns=12)
+    sizes = [int(line) for line in Path("calls").read_text().split()]
+    assert sum(size > 1 for size in sizes) > 10
+
+
+def test_a_row_is_replayed_under_its_own_handling_of_errors(mine):
+    agent = "me=mine.py:failing('raises')"
+    for on_error in ("forfeit", "random"):
+        _, rows = played(agent, on_error=on_error)
+        assert set(rows["on_error"]) == {on_error}
+        assert replay_of(rows, 3, agent).forfeit == (on_error == "forfeit")
 
 
 def test_or_stop_the_tournament_at_the_game_that_was_named(mine):

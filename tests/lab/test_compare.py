@@ -212,11 +212,11 @@ def test_a_trained_bot_is_warned_of():
     def zeros(outputs, inputs):
         return Layer(np.zeros((outputs, inputs), np.float32), np.zeros(outputs, np.float32))
 
-    bot = NeuralAgent(
-        game.name, game.version, [zeros(2, game.layout.size)], zeros(game.n_actions, 2), zeros(1, 2)
-    )
-    (warning,) = compare("team_battle", "rules.hand_limit=5", agents=bot, games=2, max_turns=4).warnings
-    assert "ismcts" in warning and "train --init" in warning
+    first = zeros(2, game.layout.size + game.n_actions)
+    own = NeuralAgent(game.name, game.version, [first], zeros(game.n_actions, 2), zeros(1, 2))
+    for bot in (own, "pretrained"):
+        (warning,) = compare("team_battle", "rules.hand_limit=5", agents=bot, games=2, max_turns=4).warnings
+        assert "ismcts" in warning and "train --init" in warning
 
 
 def test_results_do_not_depend_on_the_workers():

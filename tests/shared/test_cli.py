@@ -99,8 +99,13 @@ def test_ctrl_c_stops_a_simulation_and_keeps_what_it_has(tmp_path, workers):
 
 def test_bench_sets_each_rate_beside_its_peer():
     game = str(ROOT / "examples" / "kuhn_poker.py")
-    result = json.loads(wartable("bench", game, "--seconds", 0.02, "--train", "--json").stdout)[game]
-    for row in result["rates"].values():
+    result = json.loads(wartable("bench", game, "--seconds", 0.02, "--train", "--scaling", "--json").stdout)[
+        game
+    ]
+    assert [int(games) for games in result["scaling"]] == [4**power for power in range(9)]
+    # In Kuhn poker each decision is a turn.
+    assert result["turns_a_second"] == pytest.approx(result["rates"]["batch"]["rate"])
+    for row in [*result["rates"].values(), *result["scaling"].values()]:
         assert row["ratio"] == pytest.approx(row["rate"] / row["peer_rate"])
     assert {"batch", "rollout", "search", "aec", "training"} <= result["rates"].keys()
     assert result["compile_seconds"] > 0
@@ -108,7 +113,8 @@ def test_bench_sets_each_rate_beside_its_peer():
 
 
 def test_bench_runs_without_the_peers():
-    program = "import sys; sys.modules.update(pyspiel=None, pygame=None); import wartable.cli.__main__"
+    lacking = dict.fromkeys(["pyspiel", "pygame", "jax", "rlcard"])
+    program = f"import sys; sys.modules.update({lacking}); import wartable.cli.__main__"
     done = run_python(
         "-c",
         program,
@@ -117,8 +123,21 @@ def test_bench_runs_without_the_peers():
         "--seconds=0.02",
         "--no-compile",
         "--no-train",
+        "--all-peers",
     )
-    assert done.stdout.count("not installed") == 5
+    assert done.stdout.count("not installed") == 8
+
+
+def test_pgx_and_rlcard_play_on_past_the_ends_of_their_games():
+    """A process of its own, since JAX's threads do not survive the other tests' forks."""
+    program = (
+        "import itertools; from wartable.benchmarks import peers\n"
+        "for peer in (peers.pgx('tic_tac_toe'), peers.uno()):\n"
+        "    print(min(decisions for decisions, _ in itertools.islice(peer, 20)))"
+    )
+    in_pgx, in_uno = map(int, run_python("-c", program).stdout.split())
+    assert in_pgx == 1024
+    assert in_uno >= 7  # the winner's cards
 
 
 def test_help_imports_no_engine():

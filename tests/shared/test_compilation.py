@@ -96,6 +96,24 @@ def test_the_cache_is_used_until_a_callee_or_constant_changes(edited_kuhn, tmp_p
     assert edited_kuhn().stdout == "7.0\n"
 
 
+def test_kernels_are_kept_apart_and_a_lost_or_damaged_one_is_made_again(edited_kuhn, tmp_path):
+    def kept():
+        return {path.name: path.stat().st_mtime_ns for path in (tmp_path / "cache" / "kernels").iterdir()}
+
+    edited_kuhn()
+    before = kept()
+    edit(tmp_path / "pots.py", "+ 0", "+ 2")
+    assert edited_kuhn().stdout == "3.0\n"
+    remade = {name.rpartition("_")[0] for name, _ in kept().items() - before.items()}
+    assert {"fold_pot", "step"} <= remade
+    assert not {"legal", "shuffle", "next_bits"} & remade
+
+    next((tmp_path / "cache" / "kernels").glob("next_bits_*")).unlink()
+    next((tmp_path / "cache" / "kernels").glob("legal_*")).write_bytes(b"")
+    edit(tmp_path / "pots.py", "+ 2", "+ 4")
+    assert edited_kuhn().stdout == "5.0\n"
+
+
 def test_bounds_checks_are_not_lost_to_the_cache(edited_kuhn, tmp_path):
     edit(
         tmp_path / "poker.py",

@@ -5,7 +5,7 @@ import pytest
 from games import each_game
 
 from wartable.agents import against, gae
-from wartable.benchmarks.speed import random_actions
+from wartable.benchmarks.peers import random_actions
 from wartable.envs import UserError, make_batch, make_game
 from wartable.envs.team_battle_v0 import Seat, position
 from wartable.training import Settings
@@ -80,10 +80,12 @@ def league_of(name, options=None, **settings):
 def test_in_self_play_both_seats_train_and_losers_get_negative_returns():
     league = league_of("kuhn_poker", scripted_share=0, snapshot_share=0)
     rollout, layout = league.collect(), league.games.batch.layout
-    for seat in rollout.observations[:, layout["seat"]].T:
+    observations = np.zeros((len(rollout.actions), layout.size + 2), np.bool_)
+    observations[:, league.policy.scaling.columns] = rollout.observations.toarray()
+    for seat in observations[:, layout["seat"]].T:
         assert {-2, -1, 1, 2} <= set(rollout.returns[seat == 1].round(4))
-    faces_bet = rollout.observations[:, layout["bets"]].any(axis=1)
-    has_king = rollout.observations[:, layout["card"]][:, -1] == 1
+    faces_bet = observations[:, layout["bets"]].any(axis=1)
+    has_king = observations[:, layout["card"]][:, -1] == 1
     assert rollout.returns[faces_bet & (rollout.actions == 0)] == pytest.approx(-1)
     assert rollout.returns[faces_bet & has_king & (rollout.actions == 1)] == pytest.approx(2)
 

@@ -9,7 +9,6 @@ import time
 import numpy as np
 import pytest
 import safetensors.numpy
-import torch
 from games import ROOT, TESTS, each_game, played, run_python, wartable
 from invasion.test_decks import PLAIN
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
@@ -21,7 +20,7 @@ from wartable.benchmarks import simulate
 from wartable.envs import UserError, make_game
 from wartable.training import Settings, resume, run, train
 from wartable.training.configuring import make_settings, read_settings
-from wartable.training.league import suited_lambda
+from wartable.training.league import draw, suited_lambda
 from wartable.training.trainer import Trainer
 
 SMALL = {"hidden": (32, 16), "num_envs": 64, "rollout_steps": 32, "minibatch": 512, "threads": 1}
@@ -118,15 +117,9 @@ def test_numpy_gives_torchs_probabilities(trained):
         Trainer.restored(record.game(None, {}), record, arrays).policy,
         played("team_battle", 256, 40),
     )
-    with torch.no_grad():
-        by_sb3 = policy.get_distribution(
-            torch.from_numpy(step.observation), step.action_mask
-        ).distribution.probs
-    by_numpy = NeuralAgent.load(trained / "agent.safetensors").probabilities(
-        step.observation, step.action_mask
-    )
-    assert np.allclose(by_numpy, by_sb3, atol=1e-5)
-    assert np.allclose(by_numpy, policy.judge(step.observation, step.action_mask)[0], atol=1e-5)
+    by_numpy = NeuralAgent.load(trained / "agent.safetensors").probabilities(*step[:2])
+    by_torch = np.exp(policy.judge(*policy.read(*step[:2]))[0])
+    assert np.allclose(by_numpy[step.action_mask == 1], by_torch, atol=1e-5)
     assert not by_numpy[step.action_mask == 0].any()
     assert by_numpy.max() > 0.9, "an untrained policy would agree trivially"
 
@@ -134,6 +127,11 @@ def test_numpy_gives_torchs_probabilities(trained):
 def test_sampling_follows_the_probabilities():
     drawn = sample(np.tile(np.float32([0, 0.2, 0, 0.8, 0]), (20_000, 1)), np.random.default_rng(0))
     assert set(drawn) == {1, 3}
+    assert np.mean(drawn == 1) == pytest.approx(0.2, abs=0.01)
+    runs = np.log(np.tile(np.float32([1, 0.2, 1e-30, 0.8]), 20_000))
+    starts = np.append((4 * np.arange(20_000)[:, None] + [0, 1]).ravel(), len(runs))
+    forced, drawn = (draw(runs, starts, np.random.default_rng(0)) % 4).reshape(-1, 2).T
+    assert (set(forced), set(drawn)) == ({0}, {1, 3})
     assert np.mean(drawn == 1) == pytest.approx(0.2, abs=0.01)
 
 
@@ -194,7 +192,7 @@ def test_weights_of_another_game_are_refused_before_anything_is_written(trained,
 
 def test_the_first_weights_format_still_plays(tmp_path):
     """Written out field by field, so that a change to the format cannot change this file with it."""
-    shapes = {"hidden.0": (3, 11), "policy": (2, 3), "value": (1, 3)}
+    shapes = {"hidden.0": (3, 11 + 2), "policy": (2, 3), "value": (1, 3)}
     arrays = {f"{name}.weight": np.zeros(shape, np.float32) for name, shape in shapes.items()}
     arrays |= {
         "hidden.0.bias": np.zeros(3, np.float32),

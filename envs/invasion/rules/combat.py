@@ -43,7 +43,7 @@ def attack(state: Record, content: Record, zone: int) -> None:
 @kernel
 def can_fight(card: Record) -> bool:
     """I35."""
-    return is_unit(card) & (not card.corrupted | card.barred)
+    return is_unit(card) & (not (card.corrupted | card.barred))
 
 
 @kernel

@@ -85,12 +85,9 @@ def refresh(state: Record, content: Record) -> None:
     for thing in range(CARD_THINGS, state.card_count):
         card = state.cards[thing]
         if card.presence == Presence.IN_PLAY:
-            if card.power | card.hp | card.toughness < 0:
-                card.power, card.hp, card.toughness = (
-                    max(card.power, 0),
-                    max(card.hp, 0),
-                    max(card.toughness, 0),
-                )
+            if min(card.power, card.hp, card.toughness) < 0:
+                card.power, card.hp = max(card.power, 0), max(card.hp, 0)
+                card.toughness = max(card.toughness, 0)
             bounded(state, card.hp + card.toughness, MAX_HARDINESS)
             zone = state.cards[card.home]
             zone.power = bounded(state, zone.power + card.power, MAX_COUNTER)
@@ -112,7 +109,7 @@ def reset_figures(state: Record, thing: int, printed: Record) -> None:
     for race in range(RACES * (printed.symbols != 0)):
         player.symbols[race] += printed.symbols >> race & 1
     list_if(printed.constants != 0, state.modifiers, thing)
-    list_if(printed.action_zones >> zone & 1 != 0, player.actors, thing)
+    list_if((printed.action_zones >> zone) & 1 == 1, player.actors, thing)
 
 
 @kernel

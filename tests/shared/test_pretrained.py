@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+from games import CASES, played
+
+from wartable.agents import Decisions, make_agent
+from wartable.agents.naming import source_file
+from wartable.agents.pretrained import weights_of
+from wartable.benchmarks import simulate
+from wartable.benchmarks.tournament import Tournament
+from wartable.envs import UserError, make_game
+from wartable.training.configuring import make_settings, read_settings
+from wartable.training.trainer import Trainer
+
+BUNDLED = [name for name in CASES if name != "kuhn_poker"]
+each_bundled = pytest.mark.parametrize("name", BUNDLED)
+
+
+@each_bundled
+def test_it_is_small_and_was_made_by_the_settings_beside_it(name):
+    path, network = weights_of(game := make_game(name)), make_agent("pretrained").agent.network(game)
+    settings = make_settings(read_settings(path.with_suffix(".toml")))
+    assert path.stat().st_size <= 5_000_000
+    assert tuple(len(layer.bias) for layer in network.hidden) == settings.hidden
+    assert 0 <= network.notes["steps"] - settings.steps < settings.num_envs * settings.rollout_steps
+    assert (network.notes["options"], network.notes["init"]) == ({}, None)
+
+
+@each_bundled
+def test_it_beats_random_and_scripted(name):
+    """A change to an encoding, which the weights cannot follow, fails here."""
+    assert simulate(name, "pretrained,random", 60)["wins"][0] >= 54
+    own, scripted = simulate(name, "pretrained,scripted", 300)["wins"]
+    assert own > scripted
+
+
+@each_bundled
+def test_it_is_a_rung_of_the_ladder(name):
+    plan = Tournament.plan(make_game(name), "lookahead", ladder=True)
+    assert plan.labels == ["lookahead", "random", "scripted", "pretrained", "ismcts:100", "ismcts:1000"]
+
+
+@pytest.mark.parametrize("agent", ["pretrained", "ismcts:10:pretrained"])
+def test_a_game_without_one_says_so(agent):
+    with pytest.raises(UserError, match="Kuhn poker has no pretrained agent"):
+        simulate("kuhn_poker", agent)
+
+
+def test_training_goes_on_from_it():
+    game, (_, step) = make_game("team_battle"), played("team_battle", 64, 40)
+    trainer = Trainer.begin(game, make_settings({"init": "pretrained", "num_envs": 4}))
+    bundled = make_agent("pretrained").agent.network(game)
+    assert np.allclose(bundled.probabilities(*step[:2]), trainer.agent().probabilities(*step[:2]), atol=1e-3)
+
+
+def test_a_search_tries_its_priors_favourites():
+    """One simulation cannot compare two actions, and sixteen compare just two."""
+    batch, step = played("team_battle", 256, 40)
+    logits = make_agent("pretrained").agent.network(batch.game).logits(*step[:2])
+    first, second = np.argsort(-logits, axis=1).T[:2]
+    assert np.array_equal(make_agent("ismcts:1:pretrained")(Decisions(batch, rng=0)), first)
+    chosen = make_agent("ismcts:16:pretrained")(Decisions(batch, rng=0))
+    assert ((chosen == first) | (chosen == second)).all()
+    assert (chosen == second).any()
+
+
+def test_a_prior_is_a_trained_agent():
+    path = weights_of(make_game("team_battle"))
+    assert make_agent(f"ismcts:5:{path}").agent.prior.game == "team_battle"
+    assert source_file(f"ismcts:5:{path}") == path
+    with pytest.raises(UserError, match="trained for team_battle_v0"):
+        simulate("kuhn_poker", f"ismcts:5:{path}")
+    with pytest.raises(UserError, match=r"pretrained or a \.safetensors file, not 'scripted'"):
+        make_agent("ismcts:5:scripted")
