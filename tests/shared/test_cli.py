@@ -87,7 +87,6 @@ def test_ctrl_c_stops_a_simulation_and_keeps_what_it_has(tmp_path, workers):
         [sys.executable, "-m", "wartable.cli", *command],
         cwd=tmp_path,
         stdout=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
     ) as process:
         while process.poll() is None and not any(file.stat().st_size for file in tmp_path.iterdir()):
             time.sleep(0.05)

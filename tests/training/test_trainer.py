@@ -274,7 +274,6 @@ def test_a_run_that_is_killed_or_interrupted_resumes(tmp_path):
         with subprocess.Popen(
             [sys.executable, "-m", "wartable.cli", *map(str, command), "--steps=1000000000", *more],
             cwd=TESTS,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
         ) as process:
             try:
                 while process.poll() is None and saved_steps() <= steps:  # Every checkpoint read is whole.
