@@ -5,7 +5,7 @@ from .compiler import kernel
 from .content import Content, Entry, Item
 from .events import NONE, USED, Event, emit
 from .game import Game, Options, Rules
-from .intrinsics import scratch
+from .intrinsics import lowest_bit, scratch, take_lowest
 from .layout import MAX_COUNT, Group, Layout, count, flag, flags, one_hot
 from .narration import Narrator
 from .records import Array, Record, fill, put, record, total
@@ -53,6 +53,7 @@ __all__ = [
     "is_banned",
     "is_live",
     "kernel",
+    "lowest_bit",
     "one_hot",
     "pick",
     "places_between",
@@ -64,6 +65,7 @@ __all__ = [
     "settle",
     "shuffle",
     "state_record",
+    "take_lowest",
     "total",
     "truncate",
 ]

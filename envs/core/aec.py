@@ -36,7 +36,7 @@ def rendered(game: Game, view: dict[str, Any], mode: str | None) -> str | Array 
 
 
 class Environment(AECEnv[str, dict[str, Array], Any]):
-    """A PettingZoo AEC environment. It checks the order of calls and its actions itself, so it needs no wrappers."""
+    """A PettingZoo AEC environment. It checks its calls and actions itself, so it needs no wrappers."""
 
     def __init__(self, game: Game, render_mode: str | None = None) -> None:
         self.game = game

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from llvmlite.binding import Linkage, parse_bitcode
+from llvmlite.ir import ArrayType
 from numba.core import (
     cgutils,
     codegen,
@@ -148,6 +149,17 @@ class _Library(codegen.JITCodeLibrary):
                 function.linkage = Linkage.internal
 
 
+def _annotate(argument: Any) -> None:
+    """Tell the optimiser what Numba does not."""
+    if not argument.type.is_pointer:
+        return
+    if UNSHARED.fullmatch(argument.name):
+        argument.add_attribute("noalias")
+    if argument.name.startswith("arg.") and isinstance(argument.type.pointee, ArrayType):
+        # A record's fields are all safe to read, so a test of two needs no branch between them.
+        argument.attributes.dereferenceable = argument.type.pointee.count
+
+
 class _OneKernel(_Library):
     """What becomes a fragment: it is not optimised, and never run as it is."""
 
@@ -157,8 +169,7 @@ class _OneKernel(_Library):
     def add_ir_module(self, module: Any) -> None:
         for function in module.functions:
             for argument in function.args:
-                if argument.type.is_pointer and UNSHARED.fullmatch(argument.name):
-                    argument.add_attribute("noalias")
+                _annotate(argument)
         super().add_ir_module(module)
 
     def exporting(self, numbas_name: str, name: str) -> bytes:

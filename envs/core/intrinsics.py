@@ -7,6 +7,7 @@ from llvmlite.ir import FunctionType, VoidType
 from numba.core import cgutils, types
 from numba.extending import lower_builtin, type_callable
 
+from .compiler import kernel
 from .records import Array, Record, named, records
 
 
@@ -20,12 +21,24 @@ def fetch_add(counters: Array, index: int, amount: int) -> int:
     return int(counters[index]) - amount
 
 
+def lowest_bit(bits: int) -> int:
+    """The place of the lowest bit that is set. One must be."""
+    return int(bits & -bits).bit_length() - 1
+
+
+@kernel
+def take_lowest(bits: int) -> tuple[int, int]:
+    """The first member of a set of bits, and the rest. A loop over these needs no test for each place."""
+    return lowest_bit(bits), bits & (bits - 1)
+
+
 def scratch(dtype: np.dtype[Any]) -> Record:
     """A zeroed record on the stack. The kernel that asks for it may pass it on, but not return it."""
     return named(records(1, dtype))[0]
 
 
 type_callable(scratch)(lambda context: lambda dtype: dtype.dtype)
+type_callable(lowest_bit)(lambda context: lambda bits: types.int64)
 type_callable(prefetch)(lambda context: lambda array, row, offset: types.none)
 type_callable(fetch_add)(lambda context: lambda counters, index, amount: types.int64)
 
@@ -50,6 +63,11 @@ def _prefetch(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @lower_builtin(fetch_add, types.Array, types.int64, types.int64)
 def _fetch_add(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.atomic_rmw("add", _element(context, builder, signature, args), args[2], "seq_cst")
+
+
+@lower_builtin(lowest_bit, types.Integer)
+def _lowest_bit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.cttz(context.cast(builder, args[0], signature.args[0], types.int64), cgutils.false_bit)
 
 
 @lower_builtin(scratch, types.DType)

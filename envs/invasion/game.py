@@ -152,7 +152,7 @@ class Invasion(Game):
             held[counted.nonzero()[0], records["seat"][counted], records["title"][counted]] = True
         packed = self.packed[0]
         dealt = packed["recipes"]["copies"][states["players"]["recipe"]] > 0
-        held |= dealt & (packed["titles"]["kind"] == Kind.DRAFT)
+        held |= dealt & (packed["titles"]["kind"][:MAX_TITLES] == Kind.DRAFT)
         return held[:, :, : len(self.items)]
 
     @cached_property

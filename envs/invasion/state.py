@@ -211,7 +211,6 @@ class Where(IntEnum):
 
 PILE = record(length=np.int16, titles=(np.uint8, MAX_PILE))
 PACK = record(length=np.int16, titles=(np.uint8, SEATS * MAX_DRAFT_CARDS))
-CARD_LIST = record(length=np.int16, things=(np.uint8, STACK_THINGS))
 
 # A card in play. The zones are such records too, so that damage treats both alike.
 CARD = record(
@@ -224,6 +223,7 @@ CARD = record(
     quester=np.uint8,  # a quest's unit, or NOTHING
     role=np.int8,
     corrupted=np.bool_,
+    next_actor=np.uint8,  # `refresh` links these on from the player's `first_actor`.
     tokens=np.int16,
     assigned=np.int16,  # combat damage
     damage=np.int8,
@@ -258,7 +258,7 @@ PLAYER = record(
     next_unit_discount=np.int16,
     next_unit_damage=np.int16,
     looking=np.int8,  # at this many of its deck's top cards
-    actors=CARD_LIST,  # its cards that have an action in their zone
+    first_actor=np.uint8,  # of its cards that have an action in their zone, or NOTHING
     hand=PILE,  # sorted; in a draft, the cards that it has kept
     deck=PILE,  # its top is its end; in a draft, the pile
     discards=PILE,  # sorted
@@ -341,11 +341,12 @@ STATE = state_record(
     triggers_sorted=np.int16,  # Those from here on are in no wave yet.
     wave_count=np.int8,
     waves=(np.int16, MAX_NESTING),  # where each set of simultaneous triggers starts
-    modifiers=CARD_LIST,  # the cards that have constant abilities
+    first_modifier=np.int16,  # The cards that have constant abilities lie from here
+    last_modifier=np.int16,  # to here.
     players=(PLAYER, SEATS),
     cards=(CARD, STACK_THINGS),
     stack=(ENTRY, MAX_STACK),
     picks=(np.int16, MAX_PICKS),
     triggers=(TRIGGER, MAX_WAITING),
 )
-USUAL_LENGTHS = {"titles": 24, "things": 8, "cards": 36, "stack": 3, "picks": 16, "triggers": 2}
+USUAL_LENGTHS = {"titles": 24, "cards": 36, "stack": 3, "picks": 16, "triggers": 2}

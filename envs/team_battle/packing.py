@@ -20,6 +20,7 @@ from .terms import (
     Condition,
     Cost,
     Do,
+    Target,
     Trigger,
     Type,
 )
@@ -31,6 +32,7 @@ CARD_ABILITIES = MAX_SKILLS
 RUN_ABILITY = CARD_ABILITIES + MAX_KINDS * (MAX_ENHANCEMENT + 1)
 
 EFFECT = record(do=np.int8, amount=np.int8)
+REACH = record(owner=np.bool_, mates=np.bool_, enemies=np.bool_, other=np.bool_)
 ABILITY = record(
     type=np.int8,
     trigger=np.int8,
@@ -39,6 +41,7 @@ ABILITY = record(
     cost=np.int8,
     price=np.int8,
     target=np.int8,
+    reach=REACH,  # whom that target can be
     uses=np.int8,
     moves=np.bool_,
     effect_count=np.int8,
@@ -46,7 +49,12 @@ ABILITY = record(
     subject=np.int16,  # its item
 )
 KIND = record(type=np.int8, most_enhancement=np.int8)
-HERO_CARD = record(attribute=np.int8, life=np.int8, skills=(np.int8, SKILL_SLOTS))
+HERO_CARD = record(
+    attribute=np.int8,
+    life=np.int8,
+    skills=(np.int8, SKILL_SLOTS),
+    triggered=(np.int8, len(Trigger)),  # the slots with each trigger, a bit for each
+)
 
 CONTENT = content_record(
     STATE,
@@ -68,6 +76,7 @@ CONTENT = content_record(
     potion=np.int8,  # its kind, or NO_POTION
     deck=(np.int8, CARDS),
     kinds=(KIND, MAX_KINDS),
+    kinds_of=(np.int32, len(Type)),  # the kinds of each type, a bit for each
     heroes=(HERO_CARD, MAX_HEROES),
     abilities=(ABILITY, RUN_ABILITY + 1),
 )
@@ -99,13 +108,18 @@ def pack_content(content: TeamBattleContent, packed: Record) -> None:
     abilities = packed.abilities
     skill_ids = list(content.skills)
     for index, hero in enumerate(content.heroes.values()):
-        packed.heroes[index] = hero.attribute, hero.life, [skill_ids.index(key) for key in hero.skills]
+        printed = packed.heroes[index]
+        printed.attribute, printed.life = hero.attribute, hero.life
+        for slot, key in enumerate(hero.skills):
+            printed.skills[slot] = skill_ids.index(key)
+            printed.triggered[content.skills[key].trigger] |= 1 << slot
     for index, skill in enumerate(content.skills.values()):
         row = abilities[index]
         _pack_ability(row, skill, skill.type, SKILL_ITEMS + index, _summed(skill.effects), skill.cost)
         row.trigger, row.uses = skill.trigger, skill.uses
     for kind, card in enumerate(content.cards.values()):
         packed.kinds[kind] = card.type, _most_enhancement(card)
+        packed.kinds_of[card.type] |= 1 << kind
         packed.deck[kind * ATTRIBUTES : (kind + 1) * ATTRIBUTES] = card.copies.counts
         if card.type == Type.POTION:
             packed.potion = kind
@@ -141,7 +155,11 @@ def _pack_ability(
     row.tests_target = ability.tests_target
     if cost:
         row.cost, row.price = cost.pay, cost.amount
-    row.target = ability.target
+    row.target = target = ability.target
+    row.reach.owner = target in (Target.SELF, Target.ALLY, Target.ALLIES, Target.ANYONE)
+    row.reach.mates = target in (Target.ALLY, Target.ALLIES, Target.ANOTHER, Target.ANYONE)
+    row.reach.enemies = target in (Target.ENEMY, Target.ENEMIES, Target.ANOTHER, Target.ANYONE)
+    row.reach.other = target == Target.OTHER
     row.moves = Do.MOVE in effects
     row.effect_count = len(effects)
     row.effects[: len(effects)] = list(effects.items())

@@ -114,8 +114,8 @@ def choose_in_window(state: Record, content: Record, seat: int) -> int:
             )
             if worth > best:
                 chosen, best = actions.TITLE + title, worth
-    for index in range(player.actors.length):
-        source = player.actors.things[index]
+    source = player.first_actor
+    while source != NOTHING:
         title, budget = state.cards[source].title, funds(state, content, seat)
         for slot in action_slots(content, state.cards[source], budget):
             if (
@@ -125,6 +125,7 @@ def choose_in_window(state: Record, content: Record, seat: int) -> int:
                 and use_worth(state, content, source, slot) > best
             ):
                 chosen, best = actions.OWN + title, use_worth(state, content, source, slot)
+        source = state.cards[source].next_actor
     if chosen == actions.PASS and state.mask[actions.DEVELOP] and would_develop(state, content, seat):
         return actions.DEVELOP
     return chosen

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from wartable.envs.core import Record, kernel
 from wartable.envs.team_battle.packing import card_ability, skill_in
 from wartable.envs.team_battle.rules.cards import enhancement_of, has_potion
-from wartable.envs.team_battle.rules.queue import is_ready
-from wartable.envs.team_battle.rules.targets import can_pay
+from wartable.envs.team_battle.rules.queue import is_usable, learned_with
+from wartable.envs.team_battle.rules.targets import can_pay, includes
 from wartable.envs.team_battle.state import AttackStage
 from wartable.envs.team_battle.terms import ATTRIBUTES, SKILL_SLOTS, Condition, Do, Trigger, Type
 
@@ -54,10 +54,11 @@ def outlook_of(state: Record, content: Record, seat: int) -> Outlook:
                 attack = max(attack, damage)
             else:
                 direct += damage * held
+    active_skills = learned_with(content, hero, Trigger.ACTION)
     for slot in range(SKILL_SLOTS):
         skill = skill_in(content, hero, slot)
-        if skill.condition == Condition.NONE and can_pay(hero, skill):
-            direct += amount_of(skill, Do.DAMAGE) * is_ready(state, content, seat, slot, Trigger.ACTION)
+        if includes(active_skills, slot) and skill.condition == Condition.NONE and can_pay(hero, skill):
+            direct += amount_of(skill, Do.DAMAGE) * is_usable(state, content, seat, slot)
     block_rate = weights.BLOCK_HOARDING * unplayed_blocks / max(unplayed, 1)
     if not known:
         attack = int(hero.hand_size > 0)

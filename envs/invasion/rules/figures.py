@@ -1,7 +1,7 @@
 """I6, I14: power, HP, Toughness and race symbols, and all else that constant abilities change."""
 
 from ...core import Record, fill, kernel
-from ..state import CARD_THINGS, MAX_COUNTER, MAX_HARDINESS, NOTHING, ZONE_THINGS, Presence
+from ..state import CARD_THINGS, MAX_COUNTER, MAX_HARDINESS, NOTHING, STACK_THINGS, ZONE_THINGS, Presence
 from ..terms import BLANK, PLAY, RACES, SEATS, Do, Kind, When
 from .things import (
     amount_of,
@@ -10,7 +10,7 @@ from .things import (
     fits,
     is_face_up,
     is_ready,
-    list_if,
+    modifiers,
     selects,
     span,
     zone_of,
@@ -46,8 +46,7 @@ def modifier(state: Record, content: Record, do: int, thing: int) -> int:
     """What all constant abilities of this sort give to a thing."""
     result = 0
     if state.constants >> do & 1:
-        for index in range(state.modifiers.length):
-            source = state.modifiers.things[index]
+        for source in modifiers(state):
             if has_constant(content, state.cards[source], 1 << do):
                 result += constant_sum(state, content, do, source, thing, NOTHING)
     return result
@@ -58,14 +57,15 @@ def refresh(state: Record, content: Record) -> None:
     """Work out every figure anew: as printed, then changed, then with I10's floor of 0."""
     state.stale = state.minds_combat = False
     state.unsettled = True
-    listeners = constants = state.modifiers.length = 0
+    listeners = constants = 0
+    state.first_modifier, state.last_modifier = STACK_THINGS, NOTHING
     for seat in range(SEATS):
         player = state.players[seat]
         fill(player.developments, 0)
         fill(player.symbols, 0)
         player.symbols[player.capital] = 1
-        player.kinds = player.actors.length = 0
-    for thing in range(CARD_THINGS, state.card_count):
+        player.kinds, player.first_actor = 0, NOTHING
+    for thing in range(state.card_count - 1, CARD_THINGS - 1, -1):  # so that the actors are linked in order
         card = state.cards[thing]
         printed = content.titles[BLANK if card.kind == Kind.DEVELOPMENT else card.title]
         listeners |= printed.listeners * (card.presence != Presence.VACANT)
@@ -74,8 +74,7 @@ def refresh(state: Record, content: Record) -> None:
             reset_figures(state, thing, printed)
     state.listeners, state.constants = listeners, constants
     if state.constants & FIGURES:
-        for index in range(state.modifiers.length):
-            thing = state.modifiers.things[index]
+        for thing in modifiers(state):
             if has_constant(content, state.cards[thing], FIGURES):
                 apply_constants(state, content, thing)
     for thing in range(ZONE_THINGS, CARD_THINGS):
@@ -108,8 +107,11 @@ def reset_figures(state: Record, thing: int, printed: Record) -> None:
     player.symbols[printed.race] += not face_down
     for race in range(RACES * (printed.symbols != 0)):
         player.symbols[race] += printed.symbols >> race & 1
-    list_if(printed.constants != 0, state.modifiers, thing)
-    list_if((printed.action_zones >> zone) & 1 == 1, player.actors, thing)
+    modifies, acts = printed.constants != 0, printed.action_zones >> zone & 1
+    state.first_modifier = thing if modifies else state.first_modifier
+    state.last_modifier = max(state.last_modifier, thing * modifies)
+    card.next_actor = player.first_actor * acts
+    player.first_actor = thing if acts else player.first_actor
 
 
 @kernel

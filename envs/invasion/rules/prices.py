@@ -4,7 +4,7 @@ from ...core import Record, kernel
 from ..state import CARD_THINGS, NOTHING, Origin
 from ..terms import Do, Kind, Race
 from .figures import constant_sum, has_constant, modifier
-from .things import amount_of, context, is_unit, title_thing
+from .things import amount_of, context, is_unit, modifiers, title_thing
 
 
 @kernel
@@ -26,8 +26,7 @@ def tax(state: Record, content: Record, seat: int, first_pick: int, thing: int, 
     """What the enemy's abilities charge, once each, for the picks from `first_pick` and two more things."""
     result = 0
     if state.constants >> Do.TAX & 1:
-        for index in range(state.modifiers.length):
-            source = state.modifiers.things[index]
+        for source in modifiers(state):
             if has_constant(content, state.cards[source], 1 << Do.TAX) and state.cards[source].seat != seat:
                 charge = constant_sum(state, content, Do.TAX, source, thing, second)
                 for place in range(first_pick, state.pick_count):

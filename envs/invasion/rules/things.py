@@ -106,9 +106,9 @@ def owner_of(thing: int) -> int:
 
 
 @kernel
-def list_if(belongs: bool, cards: Record, thing: int) -> None:
-    cards.things[cards.length] = thing
-    cards.length += belongs
+def modifiers(state: Record) -> range:
+    """The cards among which those with constant abilities lie."""
+    return range(state.first_modifier, state.last_modifier + 1)
 
 
 @kernel

@@ -81,11 +81,12 @@ def allow_actions(state: Record, content: Record, seat: int) -> None:
         title = player.hand.titles[place]
         if building or content.titles[title].kind == Kind.TACTIC:
             state.mask[actions.TITLE + title] = can_play(state, content, seat, title, budget)
-    for index in range(player.actors.length):
-        source = player.actors.things[index]
+    source = player.first_actor
+    while source != NOTHING:
         card = state.cards[source]
         for slot in action_slots(content, card, budget):
             state.mask[actions.OWN + card.title] |= can_use(state, content, source, slot, budget)
+        source = card.next_actor
 
 
 @kernel
@@ -98,11 +99,12 @@ def is_idle(state: Record, content: Record, seat: int) -> bool:
         busy |= (printed.kind == Kind.TACTIC) & (printed.least_price <= budget)
     if busy:
         return False
-    for index in range(player.actors.length):
-        source = player.actors.things[index]
+    source = player.first_actor
+    while source != NOTHING:
         for slot in action_slots(content, state.cards[source], budget):
             if can_use(state, content, source, slot, budget):
                 return False
+        source = state.cards[source].next_actor
     return True
 
 
@@ -137,12 +139,12 @@ def take_action(state: Record, content: Record, seat: int, action: int) -> None:
     elif action < actions.OWN:
         open_entry(state, from_hand(seat, action - actions.TITLE, Origin.PLAYED), PLAY)
     else:
-        budget = funds(state, content, seat)
-        for index in range(state.players[seat].actors.length):
-            source = state.players[seat].actors.things[index]
+        source, budget = state.players[seat].first_actor, funds(state, content, seat)
+        while source != NOTHING:
             for slot in action_slots(content, state.cards[source], budget):
                 if can_use(state, content, source, slot, budget):
                     add_option(state, source * ABILITY_SLOTS + slot)
+            source = state.cards[source].next_actor
         ask(state, seat, Ask.ABILITY, False)
         choice = narrow(state, content, action)
         if choice != UNDECIDED:

@@ -4,7 +4,7 @@ from ...core import Record, is_banned, kernel
 from .. import actions
 from ..packing import NO_POTION, card_ability
 from ..state import Event
-from ..terms import ATTRIBUTES, CARD_ITEMS
+from ..terms import ATTRIBUTES, CARD_ITEMS, MAX_KINDS
 from .piles import emit_card, spend
 
 
@@ -14,6 +14,15 @@ def copies_of(hero: Record, kind: int) -> int:
     for attribute in range(ATTRIBUTES):
         copies += hero.hand[kind * ATTRIBUTES + attribute]
     return copies
+
+
+@kernel
+def kinds_held(hero: Record) -> int:
+    """A bit for each."""
+    kinds = 0
+    for kind in range(MAX_KINDS):
+        kinds |= int(copies_of(hero, kind) > 0) << kind
+    return kinds
 
 
 @kernel

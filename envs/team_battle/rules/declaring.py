@@ -1,6 +1,6 @@
 """T33-T34, T52: a card, skill or Run, from naming it through its window to its effects."""
 
-from ...core import Record, emit, is_live, kernel, seat_after
+from ...core import Record, emit, is_live, kernel, lowest_bit, seat_after
 from .. import actions
 from ..packing import RUN_ABILITY, skill_index
 from ..state import NO_CARD, NO_SLOT, NOBODY, Ask, Event, Place, Stage
@@ -10,7 +10,7 @@ from .attack import begin_attack, can_respond
 from .cards import ability_played, card_of, enhancement_of, spend_played
 from .effects import apply_effects
 from .queue import forget, raise_event, unqueue
-from .targets import candidates, first_of, includes, is_group, is_several
+from .targets import candidates, includes, is_group, is_several
 from .zones import on_battlefield, share_zone
 
 
@@ -139,7 +139,7 @@ def resolve(state: Record, content: Record) -> None:
     declared.stage = Stage.NONE
     owner, ability = declared.seat, content.abilities[declared.ability]
     if ability.type == Type.ATTACK:
-        begin_attack(state, content, owner, first_of(declared.targets), declared.ability)
+        begin_attack(state, content, owner, lowest_bit(declared.targets), declared.ability)
         return
     owner_killed = False
     for places in range(state.seats):

@@ -1,12 +1,12 @@
 """T51-T52: the legal actions of each decision. Only what can be completed is offered."""
 
-from ...core import Record, is_banned, kernel, places_between
+from ...core import Record, is_banned, kernel, places_between, take_lowest
 from .. import actions
 from ..packing import card_ability, skill_in
 from ..state import Ask
 from ..terms import ATTRIBUTES, CARD_ITEMS, CARDS, SKILL_SLOTS, Trigger, Type
-from .cards import copies_of, enhancement_of, has_potion
-from .queue import is_ready
+from .cards import enhancement_of, has_potion, kinds_held
+from .queue import is_usable, learned_with
 from .setup import can_take_hero
 from .targets import candidates, includes
 from .turn import can_learn
@@ -36,9 +36,10 @@ def allow_responses(
     state: Record, content: Record, seat: int, card_type: int, least_enhancement: int
 ) -> None:
     state.mask[actions.PASS] = True
-    for kind in range(content.kind_count):
-        if content.kinds[kind].type == card_type and copies_of(state.heroes[seat], kind) > 0:
-            allow_plays(state, content, seat, kind, least_enhancement)
+    kinds = kinds_held(state.heroes[seat]) & content.kinds_of[card_type]
+    while kinds:
+        kind, kinds = take_lowest(kinds)
+        allow_plays(state, content, seat, kind, least_enhancement)
 
 
 @kernel
@@ -51,16 +52,17 @@ def allow_actions(state: Record, content: Record, seat: int) -> None:
     if hero.asleep:
         return
     may_attack = state.attacks < content.attacks_per_turn
-    for kind in range(content.kind_count):
-        card_type = content.kinds[kind].type
-        playable = (card_type == Type.ACTION) | ((card_type == Type.ATTACK) & may_attack)
-        if playable & (copies_of(hero, kind) > 0) and candidates(
-            state, seat, content.abilities[card_ability(kind, 0)]
-        ):
+    playable = content.kinds_of[Type.ACTION.value] | content.kinds_of[Type.ATTACK.value] * may_attack
+    kinds = kinds_held(hero) & playable
+    while kinds:
+        kind, kinds = take_lowest(kinds)
+        if candidates(state, seat, content.abilities[card_ability(kind, 0)]):
             allow_plays(state, content, seat, kind, 0)
-    for slot in range(SKILL_SLOTS):
-        if is_ready(state, content, seat, slot, Trigger.ACTION):
-            state.mask[actions.SKILL + slot] = candidates(state, seat, skill_in(content, hero, slot)) != 0
+    slots = learned_with(content, hero, Trigger.ACTION)
+    while slots:
+        slot, slots = take_lowest(slots)
+        aimed = candidates(state, seat, skill_in(content, hero, slot)) != 0
+        state.mask[actions.SKILL + slot] = is_usable(state, content, seat, slot) & aimed
 
 
 @kernel

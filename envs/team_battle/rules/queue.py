@@ -1,19 +1,26 @@
 """T42-T43: events, and the queue of the skills that they raise."""
 
-from ...core import Record, is_banned, kernel
+from ...core import Record, is_banned, kernel, take_lowest
 from ..packing import skill_in
 from ..state import NOBODY
 from ..terms import SKILL_SLOTS
 
 
 @kernel
-def is_ready(state: Record, content: Record, seat: int, slot: int, trigger: int) -> bool:
-    """The skill has this trigger, is learned, and is not used up this turn."""
+def learned_with(content: Record, hero: Record, trigger: int) -> int:
+    """The slots of the learned skills that have this trigger, a bit for each."""
+    learned = 0
+    for slot in range(SKILL_SLOTS):
+        learned |= int(hero.learned[slot]) << slot
+    return learned & content.heroes[hero.identity].triggered[trigger]
+
+
+@kernel
+def is_usable(state: Record, content: Record, seat: int, slot: int) -> bool:
+    """The skill is not used up this turn."""
     hero = state.heroes[seat]
     skill = skill_in(content, hero, slot)
-    if not (hero.learned[slot] & (skill.trigger == trigger)):
-        return False
-    return hero.uses[slot] < skill.uses and not is_banned(state, seat, skill.subject)
+    return (hero.uses[slot] < skill.uses) & (not is_banned(state, seat, skill.subject))
 
 
 @kernel
@@ -27,8 +34,10 @@ def is_queued(state: Record, seat: int, slot: int) -> bool:
 @kernel
 def raise_event(state: Record, content: Record, seat: int, trigger: int, other: int = NOBODY) -> None:
     """T43: queue the owner's matching skills, in slot order."""
-    for slot in range(SKILL_SLOTS):
-        if is_ready(state, content, seat, slot, trigger) and not is_queued(state, seat, slot):
+    slots = learned_with(content, state.heroes[seat], trigger)
+    while slots:
+        slot, slots = take_lowest(slots)
+        if is_usable(state, content, seat, slot) and not is_queued(state, seat, slot):
             entry = state.queue[state.queue_size]
             entry.seat = seat
             entry.slot = slot

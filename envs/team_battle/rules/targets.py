@@ -3,7 +3,7 @@
 from ...core import Record, kernel
 from ..state import NOBODY
 from ..terms import Condition, Cost, Target
-from .zones import are_enemies, share_zone
+from .zones import allies_of, seats_in, share_zone
 
 
 @kernel
@@ -14,14 +14,6 @@ def includes(seats: int, seat: int) -> bool:
 @kernel
 def is_several(seats: int) -> bool:
     return seats & (seats - 1) != 0
-
-
-@kernel
-def first_of(seats: int) -> int:
-    for seat in range(NOBODY):
-        if includes(seats, seat):
-            return seat
-    return NOBODY
 
 
 @kernel
@@ -48,11 +40,11 @@ def holds(hero: Record, condition: int) -> bool:
 @kernel
 def can_pay(hero: Record, ability: Record) -> bool:
     """T19: a tapped hero cannot tap. T44: life paid must leave at least 1."""
-    if ability.cost == Cost.DISCARD:
-        return hero.hand_size >= ability.price
-    if ability.cost == Cost.LIFE:
-        return hero.life > ability.price
-    return not (ability.cost == Cost.TAP and hero.tapped)
+    return not (
+        (ability.cost == Cost.DISCARD) & (hero.hand_size < ability.price)
+        | (ability.cost == Cost.LIFE) & (hero.life <= ability.price)
+        | (ability.cost == Cost.TAP) & hero.tapped
+    )
 
 
 @kernel
@@ -61,32 +53,23 @@ def is_group(target: int) -> bool:
 
 
 @kernel
-def answers_to(state: Record, owner: int, target: int, other: int, seat: int) -> bool:
-    """Whether `seat`, in the owner's zone, is such a target."""
-    if target == Target.ANOTHER:
-        return seat != owner
-    if target == Target.ENEMY or target == Target.ENEMIES:
-        return are_enemies(state, owner, seat)
-    if target == Target.ALLY or target == Target.ALLIES:
-        return not are_enemies(state, owner, seat)
-    return target == Target.ANYONE or seat == other
+def reached_by(state: Record, owner: int, reach: Record, other: int) -> int:
+    """T7: those in the owner's zone that are such a target."""
+    own, allies = 1 << owner, allies_of(state, owner)
+    seats = reach.owner * own | reach.mates * (allies & ~own) | reach.enemies * ~allies | reach.other << other
+    return seats & seats_in(state, state.heroes[owner].zone)
 
 
 @kernel
 def candidates(state: Record, owner: int, ability: Record, other: int = NOBODY) -> int:
     """The seats that the ability could affect now: none if its condition or cost fails."""
     hero = state.heroes[owner]
-    if not (can_pay(hero, ability) and (ability.tests_target or holds(hero, ability.condition))):
-        return 0
+    seats = reached_by(state, owner, ability.reach, other) * can_pay(hero, ability)
+    if not ability.tests_target:
+        return seats * holds(hero, ability.condition)
     if ability.target == Target.SELF:
-        if not ability.tests_target:
-            return 1 << owner
-        passes = share_zone(state, owner, other) and holds(state.heroes[other], ability.condition)
-        return 1 << owner if passes else 0
-    seats = 0
+        return seats * (share_zone(state, owner, other) and holds(state.heroes[other], ability.condition))
     for seat in range(state.seats):
-        fits = share_zone(state, owner, seat) & answers_to(state, owner, ability.target, other, seat)
-        if ability.tests_target:
-            fits &= holds(state.heroes[seat], ability.condition)
-        seats |= int(fits) << seat
+        if not holds(state.heroes[seat], ability.condition):
+            seats &= ~(1 << seat)
     return seats

@@ -2,7 +2,7 @@
 
 from ...core import Record, emit, kernel, settle
 from ..state import Ending, Event
-from ..terms import Trigger
+from ..terms import MAX_SEATS, Trigger
 from .queue import raise_event
 from .zones import enemies_in, on_battlefield
 
@@ -12,9 +12,8 @@ WIN = 1.0
 @kernel
 def honour_of(state: Record, side: int) -> int:
     honour = 0
-    for seat in range(state.seats):
-        if state.side[seat] == side:
-            honour += state.heroes[seat].honour
+    for seat in range(MAX_SEATS):  # An empty seat has none.
+        honour += state.heroes[seat].honour * (state.side[seat] == side)
     return honour
 
 
@@ -29,9 +28,8 @@ def gain_honour(state: Record, content: Record, seat: int) -> None:
 def can_push(state: Record, seat: int) -> bool:
     """T17, T50: once a turn, untapped, on a battlefield with no enemy."""
     hero = state.heroes[seat]
-    return (
-        not (state.pushed or hero.tapped) and on_battlefield(hero) and not enemies_in(state, seat, hero.zone)
-    )
+    alone = enemies_in(state, seat, hero.zone) == 0
+    return (not (state.pushed | hero.tapped)) & on_battlefield(hero) & alone
 
 
 @kernel

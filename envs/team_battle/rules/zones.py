@@ -2,6 +2,7 @@
 
 from ...core import Record, kernel
 from ..state import NOBODY, Place, Zone
+from ..terms import MAX_SEATS
 
 
 @kernel
@@ -36,11 +37,27 @@ def share_zone(state: Record, seat: int, other: int) -> bool:
 
 
 @kernel
+def seats_in(state: Record, zone: int) -> int:
+    """A bit for each."""
+    seats = 0
+    for seat in range(MAX_SEATS):  # A loop of fixed length is unrolled.
+        seats |= int(state.heroes[seat].zone == zone) << seat
+    return seats & (1 << state.seats) - 1
+
+
+@kernel
+def allies_of(state: Record, seat: int) -> int:
+    """A bit for each, its own too."""
+    seats = 0
+    for other in range(MAX_SEATS):
+        seats |= int(not are_enemies(state, seat, other)) << other
+    return seats
+
+
+@kernel
 def enemies_in(state: Record, seat: int, zone: int) -> int:
-    enemies = 0
-    for other in range(state.seats):
-        enemies += (state.heroes[other].zone == zone) & are_enemies(state, seat, other)
-    return enemies
+    """A bit for each."""
+    return seats_in(state, zone) & ~allies_of(state, seat)
 
 
 @kernel
