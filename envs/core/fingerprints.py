@@ -69,7 +69,7 @@ def _facts(value: Any, names: tuple[str, ...], seen: set[ModuleType]) -> Iterato
     """What compiled code freezes of `value`, when read by a function that uses these `names`."""
     value = getattr(value, "py_func", value)
     if isinstance(value, CodeType):
-        yield value.co_code, value.co_names
+        yield value.co_code, value.co_names, value.co_varnames
         yield from _facts(value.co_consts, names, seen)
     elif isinstance(value, ModuleType):
         yield value.__name__
