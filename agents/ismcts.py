@@ -227,7 +227,11 @@ def decide(
 ) -> int:
     """Successive halving: each equal stage of the budget drops the worse half of the suggestion's rivals."""
     position = states[POSITION]
-    suggested = likeliest(prior, position.mask) if len(prior) else policy(position, content, search.stream)
+    # Rollouts cannot judge a network's plans, since it is `scripted` that goes on from each action.
+    if search.guided or len(prior) == 0:
+        suggested = policy(position, content, search.stream)
+    else:
+        suggested = likeliest(prior, position.mask)
     count = open_arms(search, tree, arms, position, suggested, prior)
     left, worlds, review = search.budget, 0, max(FEWEST_WORLDS, search.budget // REVIEWS)
     while 1 < count <= left:

@@ -45,7 +45,7 @@ class Search:
     guided: bool = True
     """`scripted` suggests actions and plays the rollouts, if the game has it. Otherwise they are random."""
     prior: Trained | None = None
-    """A network that suggests the action at the root, and says which others are worth trying."""
+    """A network that says which of the root's actions are worth trying."""
 
     def __post_init__(self) -> None:
         within("the simulations of ismcts", self.simulations, 1, MAX_SIMULATIONS)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from games import CASES, played
 
-from wartable.agents import Decisions, make_agent
+from wartable.agents import Decisions, Search, make_agent
 from wartable.agents.naming import source_file
 from wartable.agents.pretrained import weights_of
 from wartable.benchmarks import simulate
@@ -52,15 +52,19 @@ def test_training_goes_on_from_it():
     assert np.allclose(bundled.probabilities(*step[:2]), trainer.agent().probabilities(*step[:2]), atol=1e-3)
 
 
-def test_a_search_tries_its_priors_favourites():
+@pytest.mark.parametrize("guided", [True, False])
+def test_a_search_tries_its_priors_favourite_against_the_suggestion(guided):
     """One simulation cannot compare two actions, and sixteen compare just two."""
     batch, step = played("team_battle", 256, 40)
-    logits = make_agent("pretrained").agent.network(batch.game).logits(*step[:2])
-    first, second = np.argsort(-logits, axis=1).T[:2]
-    assert np.array_equal(make_agent("ismcts:1:pretrained")(Decisions(batch, rng=0)), first)
-    chosen = make_agent("ismcts:16:pretrained")(Decisions(batch, rng=0))
-    assert ((chosen == first) | (chosen == second)).all()
-    assert (chosen == second).any()
+    prior = make_agent("pretrained").agent
+    logits = prior.network(batch.game).logits(*step[:2])
+    suggested = Search(1)(Decisions(batch, rng=0)) if guided else logits.argmax(axis=1)
+    logits[np.arange(len(logits)), suggested] = -np.inf
+    rival = logits.argmax(axis=1)
+    assert np.array_equal(Search(1, guided=guided, prior=prior)(Decisions(batch, rng=0)), suggested)
+    chosen = Search(16, guided=guided, prior=prior)(Decisions(batch, rng=0))
+    assert ((chosen == suggested) | (chosen == rival)).all()
+    assert (chosen != suggested).any()
 
 
 def test_a_prior_is_a_trained_agent():
