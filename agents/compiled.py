@@ -9,7 +9,7 @@ from wartable.envs import Game, UserError
 from wartable.envs.core import STREAM, USED, Array, Record, Rules, is_live, kernel, pick, record, total
 from wartable.envs.core.chance import Purpose, seed_stream
 from wartable.envs.core.compiler import Kernel
-from wartable.envs.core.drivers import NEW_GAME, NO_ACTION, submit
+from wartable.envs.core.drivers import NO_ACTION, submit
 from wartable.envs.core.events import take_events
 from wartable.envs.core.importing import load_object
 from wartable.envs.core.state import MAX_SIDES
@@ -23,11 +23,14 @@ class Policy(IntEnum):
     SCRIPTED = 2
 
 
+CHECKSUM_FACTOR, CHECKSUM_MASK = 1_000_003, 2**31 - 1  # Short enough for a spreadsheet to keep every digit.
+
 # Who plays one game.
 PLAYERS = record(
     streams=(STREAM, MAX_SIDES),
     salt=np.int64,  # gives the agents other streams in another game of the same deal
     decisions=np.int64,
+    checksum=np.int64,  # of the actions so far
     policies=(np.int8, MAX_SIDES),
 )
 
@@ -42,7 +45,7 @@ def seed_players(players: Record, slot: Record) -> None:
     for seat in range(MAX_SIDES):
         purpose = Purpose.AGENT + players.salt * MAX_SIDES + seat
         seed_stream(players.streams[seat], slot.seed, purpose, slot.next_game)
-    players.decisions = 0
+    players.decisions = players.checksum = 0
 
 
 @kernel
@@ -73,10 +76,11 @@ def play(
     for row in range(len(states)):
         state, players, action = states[row], tables[row], actions[row]
         while action != NO_ACTION:
-            if action == NEW_GAME:
+            if action < 0:
                 seed_players(players, slots[row])
             else:
                 players.decisions += 1
+                players.checksum = (players.checksum * CHECKSUM_FACTOR + action + 1) & CHECKSUM_MASK
             submit(rules, states, row, content, slots[row], action)
             if content.log.listening:
                 count_uses(state, content.log, uses[row])

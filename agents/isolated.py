@@ -4,13 +4,16 @@ import os
 import pickle
 import sys
 import threading
-from typing import IO, Any
+from dataclasses import replace
+from typing import IO, Any, cast
 
 import numpy as np
 from numba.core import event
 
 from wartable.envs import Batch, Game, UserError
 from wartable.envs.core.errors import describe_exception
+from wartable.envs.core.identity import value_digest
+from wartable.envs.core.sources import Source
 
 from .isolation import LEAVING_SECONDS, Says, listen, send
 from .naming import make_agent
@@ -42,7 +45,7 @@ class RemoteDecisions(Decisions):
     def __init__(self, line: Line, game: Game, arrays: dict[str, Any], rng: np.random.Generator) -> None:
         vars(self).update(arrays)
         self.rng, self._line, self._game = rng, line, game
-        self._rows = np.arange(len(self.seat))
+        self._rows, self.fallbacks = np.arange(len(self.seat)), {}
 
     @property
     def game(self) -> Game:
@@ -72,23 +75,49 @@ class CompilerWatch(event.Listener):
             self.line.say(Says.COMPILING, False)
 
 
+def load(label: str, sent: str | bytes) -> NamedAgent:
+    if isinstance(sent, str):
+        return replace(make_agent(sent), label=label)
+    source = Source()
+    with source.running():
+        agent = pickle.loads(sent)
+    source.identity.what = value_digest(agent)
+    return NamedAgent(label, agent, source)
+
+
 def serve(line: Line) -> None:
-    sys.path[:], label, greeting = line.hear()
+    sys.path[:], label, sent, pickled_game = line.hear()
     try:
-        spec, game = pickle.loads(greeting)
-        agent = NamedAgent(label, make_agent(spec).agent)
-        check_agent(agent.agent, game)
+        game = pickle.loads(pickled_game)
+        agent = load(label, sent)
+        check_agent(agent, game)
     except Exception as error:
+        _exit_if_it_did(error)
         cause = error if isinstance(error, UserError) else f"agent {label}: {describe_exception(error)}"
         return line.say(Says.ERROR, str(cause))
     event.register("numba:compiler_lock", CompilerWatch(line))
-    line.say(Says.ANSWER, None)
-    while request := line.hear():
+    assert agent.source
+    identity, told, reply = agent.source.identity, None, (Says.ANSWER, cast(Any, None))
+    while True:
+        if told != identity.to_data():
+            told = identity.to_data()
+            line.say(Says.IDENTITY, identity)
+        line.say(*reply)
+        if not (request := line.hear()):
+            return
         decisions = RemoteDecisions(line, game, *request)
         try:
-            line.say(Says.ANSWER, (answer_of(agent, decisions), decisions.rng.bit_generator.state))
+            actions = answer_of(agent, decisions)
+            reply = Says.ANSWER, (actions, decisions.fallbacks, decisions.rng.bit_generator.state)
         except UserError as error:
-            line.say(Says.ERROR, str(error))
+            _exit_if_it_did(error)
+            reply = Says.ERROR, str(error)
+
+
+def _exit_if_it_did(error: Exception) -> None:
+    """An agent that calls `sys.exit` does not expect to be called again."""
+    if isinstance(error.__cause__, SystemExit):
+        raise error.__cause__
 
 
 def main() -> None:

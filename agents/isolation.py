@@ -6,6 +6,7 @@ asks this one for resampled copies and for text.
 
 import atexit
 import contextlib
+import copy
 import os
 import pickle
 import queue
@@ -16,21 +17,27 @@ import threading
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import IO, Any
 
 from wartable.envs import Game, UserError
 from wartable.envs.core import Array
+from wartable.envs.core.identity import Identity
 from wartable.envs.core.importing import pickled
+from wartable.envs.core.scalars import plain
 
+from .naming import AgentSpec, is_users_code, label_and_name, make_agent
 from .protocol import Agent, Decisions, NamedAgent
-from .seating import AgentError, AgentLostError
+from .seating import AgentError, AgentLostError, is_bundled
 
+DEFAULT_MOVE_SECONDS, MAX_MOVE_SECONDS = 30.0, 1e6
 LOADING_SECONDS = 300.0
 LEAVING_SECONDS = 2.0
 ARRAYS = ("observation", "action_mask", "seat", "game_id", "first")
+
+Seats = tuple[int, ...]
 
 
 class Says(Enum):
@@ -39,6 +46,7 @@ class Says(Enum):
     ANSWER = auto()
     ERROR = auto()
     COMPILING = auto()  # true as it begins, and false as it ends
+    IDENTITY = auto()  # whenever it has read another file
     RESAMPLE = auto()
     TEXT = auto()
 
@@ -51,27 +59,39 @@ class Isolated:
     spec: str | Agent
     move_seconds: float
     key: str = field(default_factory=lambda: uuid.uuid4().hex)
+    _known: list[Identity] = field(default_factory=list, compare=False)
+
+    @property
+    def identity(self) -> Identity | None:
+        """As its processes have told it, once one has loaded."""
+        return self._known[0] if self._known else None
 
     def __call__(self, decisions: Decisions) -> Array:
         with self.hosted(decisions.game) as process:
             return process(decisions)
 
     @contextlib.contextmanager
-    def hosted(self, game: Game) -> Iterator["AgentProcess"]:
-        """A process for the caller alone, so that what the agent remembers of a game stays with it."""
+    def hosted(self, game: Game, seats: Seats = ()) -> Iterator["AgentProcess"]:
+        """A process for the caller alone, so that what the agent remembers of a game stays with it.
+
+        A process always plays the same `seats`. From a deal's other seats it would know its opponents' cards.
+        """
         try:
-            process = _idle[self.key].pop()
+            process = _idle[self.key, seats].pop()
         except IndexError:
             process = AgentProcess(self, game)
         _busy.add(process)
         try:
             yield process
+            for told in process.identities:
+                self._known.extend([] if self._known else [copy.deepcopy(told)])
+                self._known[0].absorb(told, self.label)
         except BaseException:
             process.stop()
             raise
         finally:
             _busy.discard(process)
-        _idle[self.key].append(process)
+        _idle[self.key, seats].append(process)
 
     def check_game(self, game: Game) -> None:
         """Load the agent now, so that one which cannot be loaded is refused before any game."""
@@ -79,7 +99,7 @@ class Isolated:
             process.start()
 
 
-_idle: defaultdict[str, list["AgentProcess"]] = defaultdict(list)
+_idle: defaultdict[tuple[str, Seats], list["AgentProcess"]] = defaultdict(list)
 _busy: set["AgentProcess"] = set()
 
 
@@ -89,24 +109,47 @@ def dismiss(keys: Sequence[str] | None = None) -> None:
     for process in list(_busy):
         if keys is None or process.agent.key in keys:
             process.interrupt()
-    for key in list(_idle) if keys is None else keys:
-        for process in _idle.pop(key, ()):
+    for pool in [pool for pool in list(_idle) if keys is None or pool[0] in keys]:
+        for process in _idle.pop(pool, ()):
             process.stop(LEAVING_SECONDS)
 
 
-def hosting(named: NamedAgent, game: Game, stack: contextlib.ExitStack) -> NamedAgent:
+def isolated(spec: AgentSpec, move_seconds: float) -> NamedAgent:
+    """A user's code is not even imported here, since that too may hang or exit. Bundled agents stay here."""
+    if not 0 < (move_seconds := plain(move_seconds)) <= MAX_MOVE_SECONDS:
+        raise UserError(f"move seconds must be above 0 and at most a million, not {move_seconds:g}")
+    if isinstance(spec, str):
+        label, name = label_and_name(spec)
+        if is_users_code(name):
+            return NamedAgent(label, Isolated(label, spec, move_seconds))
+    named = make_agent(spec)
+    if is_bundled(named.agent):
+        return named
+    sent = (named.source and named.source.reference) or named.agent
+    return NamedAgent(named.label, Isolated(named.label, sent, move_seconds))
+
+
+def keys_of(agents: Iterable[NamedAgent]) -> list[str]:
+    """By which to `dismiss` these agents' processes."""
+    return [named.agent.key for named in agents if isinstance(named.agent, Isolated)]
+
+
+def hosting(named: NamedAgent, game: Game, seats: Seats, stack: contextlib.ExitStack) -> NamedAgent:
     """The agent to seat for as long as `stack` is open."""
     if isinstance(named.agent, Isolated):
-        return NamedAgent(named.label, stack.enter_context(named.agent.hosted(game)))
+        return NamedAgent(named.label, stack.enter_context(named.agent.hosted(game, seats)))
     return named
 
 
 class AgentProcess:
     def __init__(self, agent: Isolated, game: Game) -> None:
         self.agent, self.game = agent, game
+        self.identities: list[Identity] = []
+        """The latest that each start of the process has told."""
         self._process: subprocess.Popen[bytes] | None = None
         self._messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._interrupted = False
+        self._starts = 0
 
     def __call__(self, decisions: Decisions) -> Array:
         self.start()
@@ -114,16 +157,20 @@ class AgentProcess:
         generator = decisions.rng.bit_generator
         drawn = generator.state  # A call that fails draws nothing, however far it got.
         try:
-            actions, drawn = self._await_answer(self.agent.move_seconds, decisions)
+            actions, decisions.fallbacks, drawn = self._await_answer(self.agent.move_seconds, decisions)
         finally:
             generator.state = drawn
         return actions
+
+    def check_game(self, game: Game) -> None:
+        self.start()
 
     def start(self) -> None:
         if self._process is not None:
             return
         try:
-            greeting = pickled((self.agent.spec, self.game))
+            spec = self.agent.spec
+            greeting = spec if isinstance(spec, str) else pickled(spec), pickled(self.game)
         except Exception as error:
             cause = f"agent {self.agent.label} cannot be sent to its own process ({error})"
             raise UserError(f"{cause}; name it as file.py:object") from error
@@ -134,8 +181,8 @@ class AgentProcess:
             start_new_session=True,  # Ctrl-C is for this process, and a kill must reach the agent's children.
         )
         assert self._process.stdout
-        self._messages = listen(self._process.stdout)
-        self._send((sys.path, self.agent.label, greeting))
+        self._messages, self._starts = listen(self._process.stdout), len(self.identities)
+        self._send((sys.path, self.agent.label, *greeting))
         try:
             self._await_answer(LOADING_SECONDS)
         except AgentError:
@@ -191,6 +238,8 @@ class AgentProcess:
                 raise AgentLostError(f"{who} gave no answer in {seconds:g} s")
             if kind == Says.COMPILING:
                 compiling = value
+            elif kind == Says.IDENTITY:
+                self.identities[self._starts :] = [value]
             elif decisions is not None:
                 self._send(_copies(decisions, value) if kind == Says.RESAMPLE else decisions.text(value))
 

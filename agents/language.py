@@ -10,7 +10,7 @@ from wartable.envs.core.checks import player_name, within
 from wartable.envs.core.errors import unknown
 from wartable.envs.core.game import LEGAL_ACTIONS
 
-from .protocol import Decisions
+from .protocol import Decisions, Fallback
 
 MAX_RETRIES = 100
 QUOTED_CHARACTERS = 200
@@ -55,13 +55,14 @@ def _plain(text: str) -> str:
 class LanguageAgent:
     """Asks `ask(prompt)` about each decision, and asks again if the reply names no legal action.
 
-    When the `retries` run out it plays at random, and warns; or with `on_failure="raise"`, it fails.
+    When the `retries` run out, the arena treats that as any other fault. Elsewhere, or with
+    `on_failure="random"`, it plays at random, and results count that. With `on_failure="raise"` it fails.
     """
 
-    def __init__(self, ask: Callable[[str], str], retries: int = 2, on_failure: str = "random") -> None:
+    def __init__(self, ask: Callable[[str], str], retries: int = 2, on_failure: str | None = None) -> None:
         if not callable(ask):
             raise UserError(f"a language agent needs a function from a prompt to a reply, not {ask!r:.60}")
-        if on_failure not in ON_FAILURE:
+        if on_failure not in (None, *ON_FAILURE):
             raise UserError(unknown("on_failure", on_failure, ON_FAILURE))
         self.ask = ask
         self.retries = within("retries", retries, 0, MAX_RETRIES)
@@ -92,5 +93,6 @@ class LanguageAgent:
         if self.on_failure == "raise":
             raise UserError(problem)
         tally = f"{self.counts['failures']} of {self.counts['decisions']} decisions so far"
-        logger.warning("Playing at random (%s): %s", tally, problem)
+        logger.warning("No action from the model (%s): %s", tally, problem)
+        decisions.fallbacks[row] = Fallback(problem, chosen=self.on_failure == "random")
         return int(decisions.rng.choice(list(legal.values())))

@@ -1,16 +1,20 @@
 """Agents by name: `scripted`, a weights file, `package.module:object`, `label=mine.py:factory(0.1)`."""
 
 import ast
+import functools
 import inspect
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from wartable.envs import UserError
 from wartable.envs.core.errors import describe_exception, unknown
-from wartable.envs.core.importing import load_object
+from wartable.envs.core.identity import Identity, is_library, value_digest
+from wartable.envs.core.importing import find_in, load_source
+from wartable.envs.core.sources import Source, located
 
 from .compiled import CompiledAgent, Policy
 from .lookahead import lookahead
@@ -28,6 +32,7 @@ BUILT_IN: dict[str, Agent] = {
     "pretrained": Pretrained(),
 }
 MAX_SPEC_LENGTH = 2_000
+KEPT_BY_A_WORKER = 8  # agents that a cluster has sent it
 WEIGHTS = ".safetensors"
 SEARCH = re.compile(r"ismcts(?::([^:]*))?(?::(.*))?", re.DOTALL)
 LABELLED = re.compile(r"([^=()/\\:]+)=(.+)", re.DOTALL)
@@ -35,13 +40,26 @@ FACTORY_CALL = re.compile(r"(.+?:[\w.]+)\s*(\(.*)", re.DOTALL)
 
 
 def make_agent(spec: AgentSpec) -> NamedAgent:
-    """The agent that `spec` names. A callable is an agent already."""
+    """The agent that `spec` names, loaded anew from its files. A callable is an agent already."""
     if isinstance(spec, NamedAgent):
         return spec
     if not isinstance(spec, str):
         return NamedAgent(getattr(spec, "__name__", type(spec).__name__), _callable(spec, repr(spec)))
     label, name = label_and_name(spec)
-    return NamedAgent(label, _find(name))
+    return _load(label, name) if is_users_code(name) else NamedAgent(label, _find(name))
+
+
+def loaded_here(label: str, name: str, key: str, identity: Identity) -> NamedAgent:
+    """The agent that another process has loaded under this name. It is loaded once for each `key`."""
+    named = _load_once(label, name, key)
+    assert named.source
+    named.source.identity.absorb(identity, label)
+    return named
+
+
+@functools.lru_cache(KEPT_BY_A_WORKER)
+def _load_once(label: str, name: str, key: str) -> NamedAgent:
+    return _load(label, name)
 
 
 def label_and_name(spec: str) -> tuple[str, str]:
@@ -87,7 +105,7 @@ def listed_specs(specs: AgentSpec | Sequence[AgentSpec]) -> Sequence[AgentSpec]:
 def numbered_apart(agents: Sequence[NamedAgent]) -> list[NamedAgent]:
     labels = [agent.label for agent in agents]
     numbered = [
-        NamedAgent(f"{label} #{labels[: place + 1].count(label)}", agent.agent)
+        replace(agent, label=f"{label} #{labels[: place + 1].count(label)}")
         if labels.count(label) > 1
         else agent
         for place, (label, agent) in enumerate(zip(labels, agents, strict=True))
@@ -131,17 +149,34 @@ def _find(name: str) -> Agent:
         return Search.named(search[1], None if search[2] is None else trained(search[2]))
     if name.lower().endswith(WEIGHTS):
         return trained(name)
-    if call := FACTORY_CALL.fullmatch(name):
-        return _callable(_call_factory(*call.groups()), name)
-    if ":" in name:
-        return _callable(load_object(name), name)
     if name.endswith(".py"):
         raise UserError(f"say which object in {name} is the agent, as in {name}:agent")
     own = "your own is a .safetensors file, or file.py:object"
     raise UserError(f"{unknown('agent', name, [*BUILT_IN, 'ismcts:1000'])} ({own})")
 
 
-def _call_factory(reference: str, arguments: str) -> Any:
+def _load(label: str, name: str) -> NamedAgent:
+    call = FACTORY_CALL.fullmatch(name)
+    reference, arguments = call.groups() if call else (name, "")
+    where, _, path = reference.rpartition(":")
+    args, kwargs = _literals(reference, arguments) if call else ([], {})
+    source = Source(located(where))
+    source.reference = f"{source.name}:{path}{arguments}"
+    module = load_source(source, where)
+    found = find_in(module, where, path)
+    with source.running():
+        source.note_weights([*args, *kwargs.values()])
+        try:
+            agent = found(*args, **kwargs) if call else found
+        except (Exception, SystemExit) as error:
+            raise UserError(f"{name} failed: {describe_exception(error)}") from error
+    # A module that was not run from its file just now, such as a notebook, is known only by what it holds.
+    held = "" if module.__name__ in source.modules or is_library(module) else value_digest(agent)
+    source.identity.what = None if held is None else f"{Path(where).name}:{path}{arguments}{held}"
+    return NamedAgent(label, _callable(agent, name), source)
+
+
+def _literals(reference: str, arguments: str) -> tuple[list[Any], dict[str, Any]]:
     try:
         call = ast.parse(f"factory{arguments}", mode="eval").body
         if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name)):
@@ -152,11 +187,7 @@ def _call_factory(reference: str, arguments: str) -> Any:
         raise UserError(
             f"{reference}{arguments}: a factory takes literal arguments, as in (0.1, depth=2)"
         ) from None
-    factory = load_object(reference)
-    try:
-        return factory(*args, **kwargs)
-    except Exception as error:
-        raise UserError(f"{reference}{arguments} failed: {describe_exception(error)}") from error
+    return args, kwargs
 
 
 def _callable(found: Any, name: str) -> Agent:

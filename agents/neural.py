@@ -1,5 +1,7 @@
 """A trained network as an agent, run by NumPy alone."""
 
+import functools
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -85,6 +87,14 @@ class NeuralAgent:
             "notes": self.notes,
         }
         write_tensors(Path(path), KIND, FORMAT, header, arrays)
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """Of all that decides how it plays."""
+        hashed = hashlib.sha256(repr(float(self.temperature)).encode())
+        for layer in (*self.hidden, self.policy, self.value):
+            hashed.update(repr(layer.weight.shape).encode() + layer.weight.tobytes() + layer.bias.tobytes())
+        return hashed.hexdigest()[:16]
 
     def network(self, game: Game) -> Self:
         """Itself. `Pretrained` has this too, and gives each game's own."""

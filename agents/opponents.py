@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wartable.envs import Batch, IllegalActionError, Step, UserError
+from wartable.envs import Batch, IllegalActionError, Step, Table, UserError
 from wartable.envs.core import STREAM, Array
 from wartable.envs.core.chance import Purpose, next_bits, seed_stream
 from wartable.envs.core.checks import whole_numbers
 from wartable.envs.core.drivers import NO_ACTION
 from wartable.envs.core.records import named, records
+from wartable.envs.core.scalars import plain
 from wartable.envs.core.state import Status
 
 from .naming import AgentSpec, listed_specs, make_agent
@@ -33,10 +34,10 @@ class Against:
         shares: Sequence[float] | None = None,
     ) -> None:
         specs = listed_specs(opponents)
-        weights = np.ones(len(specs)) if shares is None else np.asarray(shares, float)
+        weights = np.ones(len(specs)) if shares is None else np.asarray(plain(shares), float)
         if weights.shape != (len(specs),) or not (weights >= 0).all() or not weights.sum() > 0:
             raise UserError("name at least one opponent, and give no shares or one of at least 0 for each")
-        if side is not None and side not in range(batch.game.n_sides):
+        if (side := plain(side)) is not None and side not in range(batch.game.n_sides):
             raise UserError(f"side must be from 0 to {batch.game.n_sides - 1}, or None for any; not {side!r}")
         agents: list[NamedAgent] = [make_agent(spec) for spec in specs if spec != SELF]
         is_agent = np.array([spec != SELF for spec in specs])
@@ -45,7 +46,8 @@ class Against:
         """The caller's side in each game."""
         self.opponent = np.zeros(batch.num_envs, np.int64)
         """Each game's opponent, by its place in `opponents`. It plays all the other sides."""
-        self._seating = Seating(batch, agents, [batch.seed])
+        self._seating = Seating(batch, agents, [0])
+        self._seeded = False
         self._places = np.where(is_agent, is_agent.cumsum() - 1, CALLER)
         self._thresholds = weights.cumsum()[:-1] / weights.sum()
         self._fixed_side = side
@@ -65,9 +67,10 @@ class Against:
         return Step(*self.waiting(), rewards, terminated, truncated)
 
     def reseed(self, seeds: Any) -> None:
-        self.batch.reseed(seeds)
+        self.batch.reseed(seeds := plain(seeds))
         if seeds[0] is not None:
             self._seating.reseed([seeds[0]])
+            self._seeded = True
 
     def advance(self, actions: ArrayLike, idle: Array | bool = False) -> tuple[Array, Array, Array]:
         """The first half of `step`. Games that are over or `idle` ignore their actions."""
@@ -80,15 +83,41 @@ class Against:
     def deal(self, rows: Array) -> None:
         """The second half. A game that ends before the caller has any say is skipped."""
         for _ in range(MOST_REDEALS):
-            if not len(rows):
+            if not len(rows := self._start(rows)):
                 return
-            self._draw_seating(rows)
-            own = np.array(self.batch.game.sides) == self.side[rows, None]
-            seated = np.where(own, CALLER, self._places[self.opponent[rows], None])
-            self._seating.deal(rows, seated, self._games_dealt + np.arange(len(rows)))
-            self._games_dealt += len(rows)
-            rows = rows[~self._seating.live[rows]]
         raise UserError(f"{MOST_REDEALS} games in a row ended before the learner's first decision")
+
+    def start_from(self, rows: Array, deal: int | None, position: Table | None, redrawn: Array) -> None:
+        """Start these rows from that deal of their seeds, or from a position.
+
+        `redrawn` marks the slots in which the position's future chance follows from the seed.
+        """
+        batch = self.batch
+        if deal is not None:
+            batch.slots["next_game"][rows] = deal
+        for row in rows if position else ():
+            assert position
+            seed, number, _ = batch.slots[row].tolist()
+            batch.states[row] = position.with_chance(seed, number) if redrawn[row] else position.state
+        if len(self._start(rows, position)):
+            what = "position" if position else "deal"
+            raise UserError(f"this {what} ended before the learner's first decision")
+
+    def _start(self, rows: Array, position: Table | None = None) -> Array:
+        """Returns those that are over already."""
+        if not len(rows):
+            return rows
+        if not self._seeded:
+            self._seating.reseed([self.batch.seed])
+            self._seeded = True
+        self._draw_seating(rows)
+        sides = np.array(self.batch.game.sides)
+        if position and self._fixed_side is None:
+            self.side[rows] = sides[position.to_act]
+        seated = np.where(sides == self.side[rows, None], CALLER, self._places[self.opponent[rows], None])
+        self._seating.deal(rows, seated, self._games_dealt + np.arange(len(rows)), in_place=bool(position))
+        self._games_dealt += len(rows)
+        return rows[~self._seating.live[rows]]
 
     def waiting(self) -> tuple[Array, Array, Array]:
         """Each game's observation, action mask and seat. One that is over shows the caller's first seat."""

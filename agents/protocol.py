@@ -1,17 +1,29 @@
 """An agent is a callable from a batch of decisions to one action for each."""
 
+import contextlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wartable.envs import Batch, Game
+from wartable.envs import Batch, Game, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.narration import narrator
+from wartable.envs.core.scalars import plain
+from wartable.envs.core.schema import printable
+from wartable.envs.core.sources import Source
 
 RECENT_EVENTS = 40  # lines of the log in a decision's text
+
+
+class Fallback(NamedTuple):
+    """A decision for which an agent found no action, and gave a random one."""
+
+    reason: str
+    chosen: bool
+    """Its user asked for a random action. Otherwise the arena treats this as any other fault."""
 
 
 class Decisions:
@@ -34,14 +46,16 @@ class Decisions:
         batch.require_games()
         self._batch = batch
         self._log = log
-        self._rows = np.arange(batch.num_envs) if rows is None else rows
+        self._rows = np.arange(batch.num_envs) if rows is None else np.asarray(rows)
         self.observation, self.action_mask, self.seat = batch.waiting(self._rows)
         self.game_id = self._rows.copy() if game_id is None else game_id
         """Keep memory by `(game_id, seat)`."""
-        self.first = np.zeros(len(self), np.bool_) if first is None else first
+        self.first = batch.slots["decided"][self._rows] >> self.seat & 1 == 0 if first is None else first
         """True at that seat's first decision of the game."""
-        self.rng = np.random.default_rng(rng)
+        self.rng = np.random.default_rng(plain(rng))
         """The agent's own generator."""
+        self.fallbacks: dict[int, Fallback] = {}
+        """By row. An agent adds to it, and results count them."""
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -78,9 +92,33 @@ class NamedAgent:
 
     label: str
     agent: Agent
+    source: Source | None = field(default=None, repr=False, compare=False)
+    """The user's files that it was loaded from."""
+
+    def __post_init__(self) -> None:
+        checked_label(self.label)
 
     def __call__(self, decisions: Decisions) -> ArrayLike:
-        return self.agent(decisions)
+        with self.running():
+            return self.agent(decisions)
+
+    def running(self) -> contextlib.AbstractContextManager[None]:
+        return self.source.running() if self.source else contextlib.nullcontext()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads an agent that came from a file for itself."""
+        if not (self.source and self.source.reference):
+            return NamedAgent, (self.label, self.agent)
+        from .naming import loaded_here
+
+        return loaded_here, (self.label, self.source.reference, self.source.key, self.source.identity)
+
+
+def checked_label(label: str) -> str:
+    try:
+        return printable(str(label))
+    except ValueError as error:
+        raise UserError(f"the agent's label {label!r:.80} {error}; give it another, as label=NAME") from None
 
 
 def one_at_a_time(choose: Callable[[Array, Array], Any]) -> Agent:

@@ -48,9 +48,15 @@ class Search:
     """A network that says which of the root's actions are worth trying."""
 
     def __post_init__(self) -> None:
-        within("the simulations of ismcts", self.simulations, 1, MAX_SIMULATIONS)
+        checked = {"simulations": within("the simulations of ismcts", self.simulations, 1, MAX_SIMULATIONS)}
         if self.horizon is not None:
-            within("the horizon of ismcts", self.horizon, 1, MAX_TURNS)
+            checked["horizon"] = within("the horizon of ismcts", self.horizon, 1, MAX_TURNS)
+        vars(self).update(checked)
+        if not isinstance(self.prior, Trained | None):
+            example = 'NeuralAgent.load(path) or make_agent("pretrained").agent'
+            raise UserError(
+                f"a search's prior is a trained network, such as {example}; not {self.prior!r:.60}"
+            )
 
     @classmethod
     def named(cls, simulations: str | None, prior: Trained | None) -> Self:

@@ -8,7 +8,7 @@ import numpy as np
 from wartable.envs import Batch, Game, IllegalActionError, Replay, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.checks import illegal_action, whole_numbers
-from wartable.envs.core.drivers import GAME_NUMBER_STEP, NEW_GAME, NO_ACTION, forfeit
+from wartable.envs.core.drivers import GAME_NUMBER_STEP, GO_ON, NEW_GAME, NO_ACTION, forfeit
 from wartable.envs.core.errors import describe_exception
 from wartable.envs.core.records import records
 from wartable.envs.core.state import Status
@@ -17,7 +17,7 @@ from .compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play, sc
 from .lookahead import lookahead
 from .neural import NeuralAgent
 from .pretrained import Pretrained
-from .protocol import Agent, Decisions, NamedAgent
+from .protocol import Agent, Decisions, Fallback, NamedAgent
 from .search import Search
 
 CALLER = -1  # in `seated`: no agent plays this seat, so its games wait for the caller
@@ -70,6 +70,8 @@ class Seating:
         """By game, side and item index."""
         self.faults: dict[int, Fault] = {}
         """Each game's first, by row."""
+        self.fallbacks = np.zeros((games, game.seats), np.int64)
+        """The decisions for which an agent found no action."""
         self.watch: Callable[[], None] | None = None
         """If set, the games move on one decision at a time, and this is called after each."""
         self._on_error = on_error
@@ -79,10 +81,11 @@ class Seating:
         self._recording = recording or not all(is_bundled(named.agent) for named in agents)
         self._history = np.zeros((games, FIRST_HISTORY if self._recording else 0), np.int16)
         self._has_decided = np.zeros((games, game.seats), np.bool_)
+        self._from_position = np.zeros(games, np.bool_)
         self._packed = game.listening() if count_uses else game.packed
         self._policies = np.full(len(agents) + 1, Policy.PYTHON)  # The last is the caller's.
         for place, named in enumerate(agents):
-            check_agent(named.agent, game)
+            check_agent(named, game)
             if isinstance(named.agent, CompiledAgent):
                 self._policies[place] = named.agent.policy
 
@@ -97,15 +100,20 @@ class Seating:
         """Those submitted in that game so far, if the seating is recording."""
         return self._history[row, : self.players["decisions"][row]].tolist()
 
-    def deal(self, rows: Array, seated: Array, game_ids: Array, salt: Array | int = 0) -> None:
-        """Start these rows' next games with these agents, and play them as far as the agents can."""
+    def deal(
+        self, rows: Array, seated: Array, game_ids: Array, salt: Array | int = 0, in_place: bool = False
+    ) -> None:
+        """Start these rows' next games with these agents, and play them as far as the agents can.
+
+        With `in_place`, they start from the positions that the rows hold.
+        """
         self.seated[rows] = seated
         self.game_ids[rows] = game_ids
         self.players["policies"][rows, : self.batch.game.seats] = self._policies[seated]
         self.players["salt"][rows] = salt
-        self._has_decided[rows] = False
+        self._has_decided[rows], self.fallbacks[rows], self._from_position[rows] = False, 0, in_place
         actions = np.full(self.batch.num_envs, NO_ACTION)
-        actions[rows] = NEW_GAME
+        actions[rows] = GO_ON if in_place else NEW_GAME
         self.play(actions)
 
     def play(self, actions: Array) -> None:
@@ -139,7 +147,7 @@ class Seating:
         if place in self._asked_singly and len(rows) > 1:
             return self._ask_singly(place, rows)
         try:
-            actions = self._call(place, rows)
+            actions, fallbacks = self._call(place, rows)
         except UserError as error:
             if self._on_error is None:
                 raise
@@ -156,8 +164,12 @@ class Seating:
         allowed = (actions >= 0) & (actions < batch.game.n_actions)
         if self._on_error or batch.game.options.illegal == "raise":
             allowed[allowed] = batch.states["mask"][rows[allowed], actions[allowed]] != 0
+        who = f"agent {self.agents[place].label}: "
+        for index, (reason, chosen) in fallbacks.items():
+            self.fallbacks[rows[index], batch.states["seat"][rows[index]]] += 1
+            if self._on_error and not chosen and allowed[index]:
+                actions[index] = self._fail(place, rows[index], AgentError(who + reason))
         for wrong in np.flatnonzero(~allowed):
-            who = f"agent {self.agents[place].label}: "
             illegal = illegal_action(batch.game, batch.state[rows[wrong]], actions[wrong], who)
             actions[wrong] = self._fail(place, rows[wrong], illegal)
         return actions
@@ -165,7 +177,7 @@ class Seating:
     def _ask_singly(self, place: int, rows: Array) -> Array:
         return np.concatenate([self._ask(place, row) for row in rows[:, None]])
 
-    def _call(self, place: int, rows: Array) -> Array:
+    def _call(self, place: int, rows: Array) -> tuple[Array, dict[int, Fallback]]:
         named, seats = self.agents[place], self.batch.states["seat"][rows]
         first = ~self._has_decided[rows, seats]
         rng, ids = self._rngs[place], self.game_ids[rows]
@@ -174,9 +186,11 @@ class Seating:
         )
         actions = answer_of(named, decisions)
         self._has_decided[rows, seats] = True
-        return actions
+        return actions, decisions.fallbacks
 
     def _log(self, row: int) -> list[str]:
+        if self._from_position[row]:
+            return []
         slot, seat = self.batch.slots[row], int(self.batch.states["seat"][row])
         deal = int(slot["next_game"]) - GAME_NUMBER_STEP
         return Replay(self.batch.game, int(slot["seed"]), deal, self.actions_of(row)).log(seat)
@@ -203,7 +217,7 @@ def answer_of(named: NamedAgent, decisions: Decisions) -> Array:
         ).copy()
     except UserError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise AgentError(f"agent {named.label} raised {describe_exception(error)}") from error
 
 
@@ -212,10 +226,14 @@ def is_bundled(agent: Agent) -> bool:
     return agent is lookahead or type(agent) in (CompiledAgent, NeuralAgent, Pretrained, Search)
 
 
-def check_agent(agent: Agent, game: Game) -> None:
+def check_agent(named: NamedAgent, game: Game) -> None:
     """An agent with a `check_game` method gets ready for the game, or refuses it, before it is asked."""
-    if hasattr(agent, "check_game"):
-        agent.check_game(game)
+    if hasattr(named.agent, "check_game"):
+        try:
+            with named.running():
+                named.agent.check_game(game)
+        except SystemExit as error:
+            raise AgentError(f"agent {named.label} raised {describe_exception(error)}") from error
 
 
 def rotating(game: Game, agents: int) -> Array:
@@ -238,11 +256,15 @@ def play_deals(
     count_uses: bool = False,
     recording: bool = False,
     on_error: str | None = None,
+    own_deals: bool = False,
 ) -> Seating:
-    """Play these games of a match, in which each deal is played once in each of `seatings`."""
+    """Play these games of a match, which goes through `seatings` in turn.
+
+    Each deal is played in all of them or, with `own_deals`, each game has a deal of its own.
+    """
     deals, rotation = np.divmod(numbers, len(seatings))
     batch = Batch(game, len(numbers), seed)
-    batch.slots["next_game"] = deals
+    batch.slots["next_game"] = numbers if own_deals else deals
     seating = Seating(batch, agents, [seed, numbers[0]], count_uses, recording, on_error)
     seating.deal(np.arange(len(numbers)), seatings[rotation], numbers, rotation)
     return seating

@@ -48,12 +48,18 @@ class Tally:
         variance = (self._scatter() + unseen) / self.trials**2
         return wilson(rate, rate * (1 - rate) / variance if 0 < rate < 1 else self.deals)
 
-    def mean(self) -> Estimate | None:
-        """The normal interval, which needs some dozens of deals."""
+    def mean(self, stake: float = 0.0) -> Estimate | None:
+        """The normal interval, which needs some dozens of deals.
+
+        As for a rate, one more deal stands for the outcomes not seen yet: its trials are each `stake` away.
+        """
         if self.deals < FEWEST_DEALS_FOR_A_MEAN:
             return None
         mean = self.score / self.trials
-        half = Z * math.sqrt(self._scatter() * self.deals / (self.deals - 1)) / self.trials
+        scatter = (
+            self._scatter() * self.deals / (self.deals - 1) + stake**2 * self.trials_squared / self.deals
+        )
+        half = Z * math.sqrt(scatter) / self.trials
         return Estimate(mean, mean - half, mean + half)
 
     def _scatter(self) -> float:

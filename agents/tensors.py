@@ -11,7 +11,7 @@ import safetensors.numpy
 
 from wartable.envs import UserError
 from wartable.envs.core import Array
-from wartable.envs.core.files import replacing
+from wartable.envs.core.output import replacing
 
 KEY = "wartable"
 
@@ -31,11 +31,12 @@ def read_tensors(path: Path, kind: str, version: int) -> tuple[dict[str, Any], d
     if not path.is_file():
         raise UserError(f"{path}: no such file")
     try:
-        with safetensors.safe_open(path, framework="numpy") as file:
+        # Opening it in Python gives a missing permission its name, and tells an agent's identity of it.
+        with path.open("rb"), safetensors.safe_open(path, framework="numpy") as file:
             header = dict(json.loads((file.metadata() or {}).get(KEY, "{}")))
             if header.get("kind") != kind:
                 raise UserError(f"{path}: holds no wartable {kind}")
-            if header.get("format") != version:
+            if header.get("format") not in range(1, version + 1):
                 raise UserError(f"{path}: is in format {header.get('format')}; this wartable reads {version}")
             arrays = {name: file.get_tensor(name) for name in file.keys()}
     except UserError:

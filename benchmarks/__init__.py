@@ -4,7 +4,7 @@ from .arenas import arena
 from .exploitation import exploit
 from .lab import balance, compare, improve_deck, tune
 from .matches import match
-from .replays import replay_of
+from .rebuilding import replay_of
 from .sequential import Sprt
 from .simulation import simulate
 

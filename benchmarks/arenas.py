@@ -1,29 +1,31 @@
 """A round robin of any length, from its plan to its report and files."""
 
-import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from wartable.agents import AgentSpec
-from wartable.agents.isolation import Isolated, dismiss
+from wartable.agents.isolation import DEFAULT_MOVE_SECONDS, dismiss, keys_of
 from wartable.envs import Game, make_game
 from wartable.envs.core.checks import place_among
-from wartable.envs.core.files import check_writable
-from wartable.envs.core.interrupts import gather
+from wartable.envs.core.errors import SaveError
+from wartable.envs.core.output import Output
 
-from .crew import Crew, hire
+from .crew import Crew
 from .journal import HEAT_MAP, REPORT, ROWS, Journal
 from .matches import play_matches
-from .replays import REPLAYS_SAVED, check_replays_folder, save_replays
-from .results import check_results_path, results_file
+from .replays import REPLAYS_SAVED, ReplayFolder
+from .results import TABLES, RowsFile
 from .sequential import Sprt
 from .standings import Standings
-from .tournament import DEFAULT_MOVE_SECONDS, Tournament
+from .studies import Progress, Study, conduct
+from .tournament import Tournament
 
-TABLES, PICTURES = ("parquet", "csv"), (".png", ".svg", ".pdf")
+PICTURES = (".png", ".svg", ".pdf")
+
+Report = dict[str, Any]
 
 
 def arena(
@@ -58,86 +60,101 @@ def arena(
         on_error=on_error,
         move_seconds=move_seconds,
     )
-    files = Files(tournament, out, rows_as, heat_map, replays, overwrite)
-    with contextlib.closing(Arena(tournament, files)) as run:
-        run.warm_up()
-        with hire(workers, cluster) as crew:
-            return run.play(crew)
+    return conduct(Arena(tournament, out, rows_as, heat_map, replays, overwrite), workers, cluster)
 
 
-class Files:
-    """Where a tournament's output goes. All is checked before any game is played."""
+class Arena(Study[Report]):
+    """If it is stopped, the report and files hold the deals that every pair has played."""
 
     def __init__(
         self,
         tournament: Tournament,
-        out: str | Path | None,
-        rows_as: str,
-        heat_map: str | Path | None,
-        replays: str | Path | None,
-        overwrite: bool,
+        out: str | Path | None = None,
+        rows_as: str = "parquet",
+        heat_map: str | Path | None = None,
+        replays: str | Path | None = None,
+        overwrite: bool = False,
     ) -> None:
-        paths = (Path(each).expanduser() if each else None for each in (out, heat_map, replays))
-        self.rows, self.heat_map, self.replays = paths
-        self.journal = None
-        place_among("kind of table", rows_as, TABLES)
-        if self.rows and self.rows.suffix.lower()[1:] in TABLES:
-            check_results_path(self.rows, overwrite)
-        elif self.rows:
-            self.journal = Journal(self.rows, tournament.identity(), overwrite)
-            overwrite = overwrite or self.journal.resuming
-            self.rows = self.journal.folder / f"{ROWS}.{rows_as}"
-        if self.replays:
-            check_replays_folder(self.replays, overwrite)
-        if self.heat_map:
-            check_writable(self.heat_map, overwrite, PICTURES)
-        if self.journal and not self.heat_map:
-            self.heat_map = self.journal.folder / HEAT_MAP
-
-
-class Arena:
-    def __init__(self, tournament: Tournament, files: Files) -> None:
-        self.tournament, self.files = tournament, files
-        self.matches = tournament.matches(REPLAYS_SAVED if files.replays else 0)
-        self._keys = [named.agent.key for named in tournament.agents if isinstance(named.agent, Isolated)]
+        self.tournament, self.output = tournament, Output(overwrite)
+        self.matches = tournament.matches(REPLAYS_SAVED if replays else 0)
+        kind = TABLES[place_among("kind of table", rows_as, [suffix[1:] for suffix in TABLES])]
+        self.journal, self.tables = None, []
+        if out and Path(out).suffix.lower() in TABLES:
+            self.tables = [RowsFile.at(self.output.file(out))]
+        elif out:
+            self.journal = Journal(self.output, out, tournament)
+            # A table of the other kind, from before it resumed, must not fall behind.
+            paths = [self.journal.folder / (ROWS + suffix) for suffix in TABLES]
+            kept = [path for path in paths if path.suffix == kind or (self.journal.kept and path.exists())]
+            self.tables = [RowsFile.at(path) for path in kept]
+        self.replays = None
+        if replays:
+            is_ours = self._is_own_replay if self._has_written(replays) else None
+            self.replays = ReplayFolder(self.output, replays, is_ours)
+        self.heat_map = (
+            self.output.file(heat_map, PICTURES, self._has_written(heat_map)) if heat_map else None
+        )
 
     def warm_up(self) -> None:
-        """Load every agent, and compile what the games will need."""
         for match in self.matches:
             match.warm_up()
 
-    def play(self, crew: Crew, progress: Callable[[int], None] = lambda games: None) -> dict[str, Any]:
-        """Ctrl-C ends it early: the report and files then hold the deals that every pair has played."""
-        files, standings = self.files, Standings(self.tournament)
-        if files.journal:
-            files.journal.open()
-        played = files.journal.play(self.matches, crew) if files.journal else play_matches(self.matches, crew)
-        with contextlib.ExitStack() as stack:
-            stack.callback(crew.everywhere, dismiss, self._keys)
-            write = stack.enter_context(results_file(files.rows, True)) if files.rows else lambda rows: None
+    def run(self, crew: Crew, progress: Progress) -> Report:
+        journal, standings = self.journal, Standings(self.tournament)
+        if journal:
+            journal.open()
+            if self.replays:
+                journal.note_written(self.replays.path)
 
-            def take(shard: tuple[int, pl.DataFrame]) -> None:
-                pair, rows = shard
+        def take(shard: tuple[int, pl.DataFrame]) -> None:
+            pair, rows = shard
+            for counted in standings.add(pair, rows.drop("actions", strict=False)):
+                for table in self.tables:
+                    table.write(counted)
+            if self.replays:
                 prefix = "{}-v-{}-".format(*(place + 1 for place in self.tournament.pairs[pair]))
-                for counted in standings.add(
-                    pair, save_replays(self.matches[pair], rows, files.replays, prefix)
-                ):
-                    write(counted)
-                progress(standings.games * len(self.matches))
+                self.replays.save(self.matches[pair], rows, prefix)
+            progress(standings.games / self.tournament.games)
 
-            gather(played, take, lambda: standings.finished)
-        report = standings.result()
-        self._keep(report)
-        return report
+        played = journal.play(self.matches, crew) if journal else play_matches(self.matches, crew)
+        self.output.gather(played, take, lambda: standings.finished)
+        crew.everywhere(dismiss, keys_of(self.tournament.agents))
+        if not standings.games:
+            self.output.raise_failure()
+        return standings.result()
+
+    def saves(self) -> list[Callable[[Report], object]]:
+        return [self._save_tables, self._save_report, self._draw]
 
     def close(self) -> None:
-        dismiss(self._keys)
+        dismiss(keys_of(self.tournament.agents))
 
-    def _keep(self, report: dict[str, Any]) -> None:
-        if self.files.journal:
-            self.files.journal.write(REPORT, report)
-        if self.files.heat_map and report["games"]:
-            from .heat_map import draw_heat_map
+    def is_kept(self, report: Report) -> bool:
+        """A folder's results give way only to those of at least as many games."""
+        return report["games"] >= max(self.journal.games_reported if self.journal else 0, 1)
 
-            self.files.heat_map.parent.mkdir(parents=True, exist_ok=True)
-            draw_heat_map(self.files.heat_map, self.tournament.game.title, report)
+    def _save_tables(self, report: Report) -> None:
+        for table in self.tables:
+            # A folder's shards hold every row, so there a table is either whole or left as it was.
+            is_short = self.journal and any(isinstance(each, SaveError) for each in self.output.failures)
+            table.finish() if self.is_kept(report) and not is_short else table.discard()
+
+    def _save_report(self, report: Report) -> None:
+        if self.journal and self.is_kept(report):
+            self.journal.write(REPORT, report)
+
+    def _draw(self, report: Report) -> None:
+        paths = [each for each in (self.heat_map, self.journal and self.journal.folder / HEAT_MAP) if each]
+        for path in paths if self.is_kept(report) else ():
+            from .heat_map import draw_heat_map  # Only this needs matplotlib, which is slow to import.
+
+            draw_heat_map(path, self.tournament.game.title, report)
+            if self.journal and path == self.heat_map:
+                self.journal.note_written(path)
+
+    def _has_written(self, name: str | Path) -> bool:
+        return bool(self.journal and self.journal.has_written(Path(name).expanduser()))
+
+    def _is_own_replay(self, replay: Mapping[str, Any]) -> bool:
+        played = replay["seed"], set(replay["agents"])
+        return any(played == (match.seed, set(match.labels)) for match in self.matches)

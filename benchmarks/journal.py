@@ -1,49 +1,68 @@
 """A tournament's folder. Each finished shard is kept there, so that a run which stops can go on."""
 
 import contextlib
+import hashlib
 import json
-import shutil
-from collections.abc import Generator, Sequence
+import os
+from collections.abc import Generator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
+from wartable.agents.identities import identity_of, revisions_of
+from wartable.agents.isolation import Isolated
+from wartable.agents.naming import label_and_name, source_file
 from wartable.envs import UserError
-from wartable.envs.core.files import read_json, replacing, write_text
+from wartable.envs.core.identity import Identity, file_digest
+from wartable.envs.core.output import Output, naming, remove, remove_partials, replacing, write_text
 
 from .crew import Crew
 from .matches import Match, Shard, play_matches, shards_of
+from .provenance import data_in_format_1, packed_game
+from .results import TABLES
+from .tournament import Tournament
 
-FORMAT = 1
+FORMAT = 2
 PLAN, SHARDS = "plan.json", "shards"
 REPORT, HEAT_MAP, ROWS = "report.json", "payoffs.png", "games"
+RESULTS = (REPORT, HEAT_MAP, *(ROWS + suffix for suffix in TABLES))
 
 
 class Journal:
-    def __init__(self, folder: Path, identity: dict[str, Any], overwrite: bool) -> None:
-        """Check that the folder is unused or holds this same run. Nothing is written yet."""
-        self.folder, self._overwrite = folder, overwrite
-        self._plan = {"format": FORMAT, **identity}
-        self.resuming = (folder / PLAN).exists() and not overwrite
-        if folder.exists() and not folder.is_dir():
-            raise UserError(f"{folder} is a file; name a folder, or a .csv or .parquet file")
-        if self.resuming:
-            self._check_same_run()
-        elif not overwrite and any(folder.glob("[!.]*")):
-            raise UserError(f"{folder} is already in use; choose another, or pass --overwrite")
+    def __init__(self, output: Output, name: str | Path, tournament: Tournament) -> None:
+        """Claim a folder that is unused or holds this same run. Nothing is written yet."""
+        self.tournament, self._overwrite = tournament, output.overwrite
+        self.kept: dict[str, Any] | None = None
+        """The plan that the folder holds, if the run resumes."""
+        self.games_reported = 0
+        self.folder = Path(name).expanduser()
+        self._written: dict[str, Any] = {}
+        self._plan: dict[str, Any] = {}
+        output.folder(name, self._check)
 
     def open(self) -> None:
-        if self._overwrite:
-            shutil.rmtree(self.folder / SHARDS, ignore_errors=True)
-            for name in (REPORT, HEAT_MAP, f"{ROWS}.csv", f"{ROWS}.parquet"):
-                (self.folder / name).unlink(missing_ok=True)
-        for left_by_a_kill in self.folder.glob(f".{ROWS}.*.partial*"):
-            shutil.rmtree(left_by_a_kill) if left_by_a_kill.is_dir() else left_by_a_kill.unlink()
-        self.write(PLAN, self._plan)
-        (self.folder / SHARDS).mkdir(exist_ok=True)
+        """Once the agents are loaded, and the folder is locked."""
+        if self.kept:
+            with self._damaged(PLAN):
+                self._check_agents(self.kept)
+        elif self._overwrite:
+            remove(self.folder / name for name in (PLAN, SHARDS, *RESULTS))
+        remove_partials(self.folder, (PLAN, *RESULTS))
+        remove_partials(self.folder / SHARDS, ["*"])
+        self._write_plan()
 
-    def write(self, name: str, data: dict[str, Any]) -> None:
+    def has_written(self, path: Path) -> bool:
+        """Whether this run made that file, as it is now, or that folder, outside its own."""
+        if self.kept and self.kept["format"] == 1:  # It kept no list, and replays are told by what they hold.
+            return path.is_dir()
+        return self._written.get(self._key(path), False) == file_digest(path)
+
+    def note_written(self, path: Path) -> None:
+        self._written[self._key(path)] = file_digest(path)
+        self._write_plan()
+
+    def write(self, name: str, data: Mapping[str, Any]) -> None:
         write_text(self.folder / name, json.dumps(data, indent=2))
 
     def play(self, matches: Sequence[Match], crew: Crew) -> Generator[tuple[int, pl.DataFrame], None, None]:
@@ -52,36 +71,125 @@ class Journal:
             for shard in shards_of(matches):
                 if self._to_play(shard):
                     rows = next(played)[1]
-                    self._keep(shard, rows)
+                    self._write_plan()  # An agent may have read more files.
+                    path = self._path(shard)
+                    with naming(path, pl.exceptions.PolarsError), replacing(path) as partial:
+                        rows.write_parquet(partial)
                 else:
                     rows = self._read(shard)
                 yield shard.place, rows
 
     def _to_play(self, shard: Shard) -> bool:
-        return shard.start < shard.match.recorded or not self._path(shard).exists()
+        if not self._path(shard).exists():
+            return True
+        return shard.start < shard.match.recorded and "actions" not in self._read(shard)
 
     def _path(self, shard: Shard) -> Path:
         stop = min(shard.start + shard.match.shard_games, shard.match.games)
         return self.folder / SHARDS / f"{shard.place}-{shard.start}-{stop}.parquet"
 
-    def _keep(self, shard: Shard, rows: pl.DataFrame) -> None:
-        with replacing(self._path(shard)) as partial:
-            rows.drop("actions", strict=False).write_parquet(partial)
-
     def _read(self, shard: Shard) -> pl.DataFrame:
         try:
-            return pl.read_parquet(self._path(shard), glob=False)
+            rows = pl.read_parquet(self._path(shard), glob=False)
+            return shard.match.upgraded(rows) if rows["format"][0] == 1 else rows
         except pl.exceptions.PolarsError:
             raise UserError(
                 f"{self._path(shard)} is damaged; delete it, and its games are played again"
             ) from None
 
-    def _check_same_run(self) -> None:
-        kept = read_json(self.folder / PLAN)
-        if not isinstance(kept, dict):
-            raise UserError(f"{self.folder / PLAN} is damaged; pass --overwrite to start again")
-        if changed := [key for key, value in self._plan.items() if kept.get(key) != value]:
+    def _key(self, path: Path) -> str:
+        return os.path.relpath(path.resolve(), self.folder.resolve())
+
+    def _identities(self) -> list[Identity]:
+        found = [identity_of(named, self.tournament.game) for named in self.tournament.agents]
+        return [identity or Identity(None) for identity in found]
+
+    def _conditions(self) -> dict[str, Any]:
+        """With the agents' identities, these decide every game."""
+        tournament = self.tournament
+        return {
+            "game": tournament.game.id(),
+            "options or content": tournament.game.identity,
+            "seed": tournament.seed,
+            "agents": tournament.labels,
+            "on-error": tournament.on_error,
+            "move-seconds": tournament.move_seconds,
+        }
+
+    def _write_plan(self) -> None:
+        growing = {
+            "identities": [each.to_data() for each in self._identities()],
+            "written": {**self._written},
+        }
+        if any(self._plan.get(key) != value for key, value in growing.items()):
+            fixed = {"format": FORMAT, **self._conditions(), "env_data": packed_game(self.tournament.game)}
+            self.write(PLAN, plan := fixed | growing)
+            self._plan = plan
+
+    def _check(self, folder: Path) -> None:
+        self.kept = None
+        if self._overwrite:
+            return
+        if not (folder / PLAN).exists():
+            if any(folder.glob("[!.]*")):
+                raise UserError(f"{folder} is already in use; choose another, or pass --overwrite")
+            return
+        with self._damaged(PLAN):
+            self.kept = kept = json.loads((folder / PLAN).read_bytes())
+            if not 1 <= kept["format"] <= FORMAT:
+                raise UserError(f"{folder} is in format {kept['format']}; this wartable reads 1 to {FORMAT}")
+            self._written = dict(kept.get("written", {}))
+            conditions = self._conditions() | (self._in_format_1() if kept["format"] == 1 else {})
+            if changed := [key for key, value in conditions.items() if kept.get(key) != value]:
+                raise self._refusal(f"that differs in its {changed[0]}")
+        with contextlib.suppress(FileNotFoundError, ValueError, LookupError, TypeError):
+            self.games_reported = int(json.loads((folder / REPORT).read_bytes())["games"])
+        if self.games_reported > self.tournament.games:
             raise UserError(
-                f"{self.folder} holds a run that differs in its {changed[0]}; "
-                "choose another folder, or pass --overwrite to start again"
+                f"{folder} already reports on {self.games_reported:,} games a pair; "
+                "ask for at least as many, or choose another folder"
             )
+
+    def _check_agents(self, kept: Mapping[str, Any]) -> None:
+        agents, game = self.tournament.agents, self.tournament.game
+        if kept["format"] > 1:
+            changes = [
+                now.resume(then) for now, then in zip(self._identities(), kept["identities"], strict=True)
+            ]
+        else:
+            changes = [
+                "an earlier version did not record all of its files"
+                if isinstance(named.agent, Isolated)
+                else "it plays differently in this version" * bool(revisions_of(named.agent, game))
+                for named in agents
+            ]
+        for named, change in zip(agents, changes, strict=True):
+            if change:
+                raise self._refusal(f"that agent {named.label} cannot go on with, because {change}")
+
+    def _in_format_1(self) -> dict[str, Any]:
+        """That format named the agents as they were given, with a hash of the one file in each name."""
+        specs, labels = self.tournament.specs, self.tournament.labels
+        files = [source_file(label_and_name(spec)[1]) if isinstance(spec, str) else None for spec in specs]
+        data = json.dumps(data_in_format_1(self.tournament.game)).encode()
+        return {
+            "options or content": hashlib.sha256(data).hexdigest()[:12],
+            "agents": [
+                spec if isinstance(spec, str) else label for spec, label in zip(specs, labels, strict=True)
+            ],
+            "agents' files": [(digest := file and file_digest(file)) and digest[:12] for file in files],
+        }
+
+    def _refusal(self, how: str) -> UserError:
+        return UserError(
+            f"{self.folder} holds a run {how}; choose another folder, or pass --overwrite to start again"
+        )
+
+    @contextlib.contextmanager
+    def _damaged(self, name: str) -> Generator[None, None, None]:
+        try:
+            yield
+        except UserError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise UserError(f"{self.folder / name} is damaged; pass --overwrite to start again") from None

@@ -5,24 +5,30 @@ import heapq
 import json
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
 from wartable.agents import AgentSpec, NamedAgent, Search, make_agents
-from wartable.agents.isolation import hosting
+from wartable.agents.compiled import CompiledAgent
+from wartable.agents.identities import absorb, digests_of, identity_of
+from wartable.agents.isolation import Isolated, hosting
 from wartable.agents.naming import numbered_apart
 from wartable.agents.seating import Seating, alternating, is_bundled, play_deals, rotating
 from wartable.envs import Batch, Game, UserError, make_game
 from wartable.envs.core import Array
 from wartable.envs.core.chance import checked_seed
 from wartable.envs.core.checks import positive
-from wartable.envs.core.state import Status
+from wartable.envs.core.identity import Identity
+from wartable.envs.core.state import FORFEIT, Status
 
 from .crew import ALONE, Crew, hire
+from .provenance import packed_game
 
-FORMAT = 1  # of the rows, as files store them
+ROWS_FORMAT = 2
+REPORT_FORMAT = 1  # of a summary, and of the arena's report
 SHARD_GAMES = 840  # Every number of sides up to 8 divides it, so no deal is split between shards.
 SHARD_SIMULATIONS = 2_000  # a shard's games times its search's simulations a decision
 GUARDED_SHARD_GAMES = 60  # with a user's agent in the arena, which may be slow
@@ -38,7 +44,7 @@ class Match:
     games: int
     seed: int
     rotations: int
-    """Games for each deal."""
+    """The seatings that the games go through in turn."""
     usage: bool = False
     alternating: bool = False
     """Two agents take every other side, rather than the first agent one side."""
@@ -46,6 +52,10 @@ class Match:
     """As for `Seating`. With it, the rows name each game's first fault."""
     recorded: int = 0
     """The shards that hold the first this many games also give each game's actions."""
+    own_deals: bool = False
+    """Each game has a deal of its own. Otherwise each deal is played in every seating."""
+    own_instances: bool = False
+    """Each seating has its own process and generator for each agent."""
 
     @classmethod
     def plan(
@@ -62,11 +72,27 @@ class Match:
         rotations = game.n_sides
         if len(entrants) == 1:  # Against itself, changing sides would only repeat the game.
             entrants, rotations = numbered_apart(entrants * game.n_sides), 1
-        return cls(game, entrants, checked_games(games), checked_seed(seed), rotations, usage)
+        # An agent that played a deal from two sides would know its opponents' cards.
+        own = [named.agent for named in entrants if rotations > 1 and not is_bundled(named.agent)]
+        isolated = [isinstance(agent, Isolated) for agent in own]
+        return cls(
+            game,
+            entrants,
+            checked_games(games),
+            checked_seed(seed),
+            rotations,
+            usage,
+            own_deals=not all(isolated),
+            own_instances=any(isolated),
+        )
 
     @property
     def labels(self) -> list[str]:
         return [agent.label for agent in self.agents]
+
+    @property
+    def is_compiled(self) -> bool:
+        return all(isinstance(named.agent, CompiledAgent) for named in self.agents)
 
     @property
     def seatings(self) -> Array:
@@ -91,10 +117,11 @@ class Match:
         return max([self.rotations, *(size for size in sizes if size <= most)])
 
     def warm_up(self) -> None:
-        """Compile the loop and the search now, by playing no games."""
-        seating = Seating(Batch(self.game, 1, self.seed), self.agents, [self.seed])
-        nothing = np.empty(0, np.int64)
-        seating.deal(nothing, seating.seated[nothing], nothing)
+        """Load the agents, and compile the loop and the search, by playing no games."""
+        with contextlib.ExitStack() as stack:
+            seating = Seating(Batch(self.game, 1, self.seed), self._seat_agents(stack)[0], [self.seed])
+            nothing = np.empty(0, np.int64)
+            seating.deal(nothing, seating.seated[nothing], nothing)
 
     def shards(self, crew: Crew = ALONE) -> Generator[pl.DataFrame, None, None]:
         """The rows, shard by shard and in order."""
@@ -106,16 +133,29 @@ class Match:
         game, recording = self.game, start < self.recorded
         numbers = np.arange(start, min(start + self.shard_games, self.games))
         with contextlib.ExitStack() as stack:
-            agents = [hosting(named, game, stack) for named in self.agents]
+            agents, seatings = self._seat_agents(stack)
             seating = play_deals(
-                game, agents, self.seed, numbers, self.seatings, self.usage, recording, self.on_error
+                game,
+                agents,
+                self.seed,
+                numbers,
+                seatings,
+                self.usage,
+                recording,
+                self.on_error,
+                self.own_deals,
             )
         deals, rotation = np.divmod(numbers, self.rotations)
-        columns = {"game": numbers, "deal": deals, "rotation": rotation, **self._outcomes(seating)}
+        columns: dict[str, Any] = {
+            "game": numbers,
+            "deal": numbers if self.own_deals else deals,
+            "rotation": rotation,
+        }
+        columns |= self._outcomes(seating)
         if self.on_error:
             faults = [seating.faults.get(row) for row in range(len(numbers))]
             columns["fault_of"] = pl.Series(
-                [each and self.labels[each.agent] for each in faults], dtype=pl.String
+                [each and agents[each.agent].label for each in faults], dtype=pl.String
             )
             columns["fault"] = pl.Series([each and each.message for each in faults], dtype=pl.String)
             columns["on_error"] = pl.Series([self.on_error] * len(faults))
@@ -123,26 +163,66 @@ class Match:
             columns["actions"] = pl.Series(
                 map(seating.actions_of, range(len(numbers))), dtype=pl.List(pl.Int16)
             )
-        return pl.DataFrame(columns).with_columns(
+        rows = pl.DataFrame(columns).with_columns(
             env=pl.lit(game.id()),
             options=pl.lit(json.dumps(game.given_options())),
             content=pl.lit(game.content.digest),
             seed=pl.lit(self.seed, pl.UInt64),
-            format=pl.lit(FORMAT),
         )
+        return self._with_checks(rows, pl.Series(seating.players["checksum"]), seating.fallbacks)
+
+    def identified(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """With the identities of the game and agents, and in the row of game 0 the whole game."""
+        digests, (identity, data) = digests_of(self.agents, self.game), self._game_columns
+        return rows.with_columns(
+            **{
+                f"identity_{seat}": pl.col(f"agent_{seat}").replace_strict(digests, return_dtype=pl.String)
+                for seat in range(self.game.seats)
+            },
+            env_identity=pl.lit(identity),
+            env_data=pl.when(pl.col("game") == 0).then(pl.lit(data)),
+        )
+
+    def upgraded(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """A shard of this match, from format 1."""
+        fallbacks = np.zeros((len(rows), self.game.seats), np.int64)
+        return self.identified(self._with_checks(rows, pl.lit(None, pl.Int64), fallbacks))
+
+    @cached_property
+    def _game_columns(self) -> tuple[str, str]:
+        return self.game.identity, packed_game(self.game)
+
+    def _with_checks(self, rows: pl.DataFrame, checksum: Any, fallbacks: Array) -> pl.DataFrame:
+        counted = self.on_error or not all(is_bundled(named.agent) for named in self.agents)
+        return rows.with_columns(
+            format=pl.lit(ROWS_FORMAT),
+            checksum=checksum,
+            shard_games=pl.lit(None if self.is_compiled else len(rows), pl.Int64),
+            **{f"fallbacks_{seat}": pl.Series(each) for seat, each in enumerate(fallbacks.T) if counted},
+        )
+
+    def _seat_agents(self, stack: contextlib.ExitStack) -> tuple[list[NamedAgent], Array]:
+        """The agents to call while `stack` is open, and the seatings by their places in that list."""
+        seatings = self.seatings
+        if not self.own_instances:
+            return list(self.agents), seatings
+        agents = [
+            hosting(named, self.game, tuple(np.flatnonzero(seating == place).tolist()), stack)
+            for seating in seatings
+            for place, named in enumerate(self.agents)
+        ]
+        return agents, seatings + len(self.agents) * np.arange(len(seatings))[:, None]
 
     def _outcomes(self, seating: Seating) -> dict[str, Any]:
         game, states = self.game, seating.batch.states
-        returns = states["rewards"][:, : game.seats]
-        decided = returns.max(axis=1) > 0
-        winners = seating.seated[np.arange(len(states)), returns.argmax(axis=1)]
+        returns, seated = states["rewards"][:, : game.seats], seating.seated % len(self.agents)
         lineups = game.lineups(states) if game.lineup_ids else np.empty((len(states), 0))
         columns = {
-            **{f"agent_{seat}": _words(self.labels, places) for seat, places in enumerate(seating.seated.T)},
+            **{f"agent_{seat}": _words(self.labels, places) for seat, places in enumerate(seated.T)},
             **{f"lineup_{seat}": _words([*game.lineup_ids, None], ids) for seat, ids in enumerate(lineups.T)},
             **{f"return_{seat}": returns[:, seat] for seat in range(game.seats)},
             "first_seat": states["first_seat"].astype(np.int64),
-            "winner": _words([*self.labels, None], np.where(decided, winners, -1)),
+            "winner": _words([*self.labels, None], _winners(states, returns, seated)),
             "ending": _words(game.ending_names, states["ending"]),
             "truncated": states["status"] == Status.TRUNCATED,
             "turns": states["turns"].astype(np.int64),
@@ -154,6 +234,14 @@ class Match:
                     f"uses_{side}_{item.id}": seating.uses[:, side, item.index] for item in game.items
                 }
         return columns
+
+
+def _winners(states: Array, returns: Array, seated: Array) -> Array:
+    """Each game's one winning agent, or -1. A forfeit pays every other side, even the offender's own."""
+    offender = np.where(states["ending"] == FORFEIT, seated[np.arange(len(states)), states["seat"]], -1)
+    won = (returns > 0) & (seated != offender[:, None])
+    last = np.where(won, seated, -1).max(axis=1)
+    return np.where((won & (seated != last[:, None])).any(axis=1), -1, last)
 
 
 class Shard(NamedTuple):
@@ -177,16 +265,29 @@ def play_matches(
 ) -> Generator[tuple[int, pl.DataFrame], None, None]:
     """The `wanted` shards' rows, each with its match's place. Only a few shards are ever held."""
     suited = crew.suited_to(named for match in matches for named in match.agents)
-    return suited.map(_play, filter(wanted, shards_of(matches)))
+    with contextlib.closing(suited.map(_play, filter(wanted, shards_of(matches)))) as played:
+        for place, rows, identities in played:
+            match = matches[place]
+            for named, told in zip(match.agents, identities, strict=True):
+                absorb(named, match.game, told)
+            yield place, match.identified(rows)
 
 
-def _play(shard: Shard) -> tuple[int, pl.DataFrame]:
-    return shard.place, shard.match.play_shard(shard.start)
+def _play(shard: Shard) -> tuple[int, pl.DataFrame, list[Identity | None]]:
+    match = shard.match
+    rows = match.play_shard(shard.start)
+    own = [None if is_bundled(named.agent) else identity_of(named, match.game) for named in match.agents]
+    return shard.place, rows, own
 
 
-def provenance(game: Game, seed: int) -> dict[str, Any]:
-    """What reproduces a result, ready for JSON."""
-    return {"env": game.id(), "options": game.given_options(), "content": game.content.digest, "seed": seed}
+def count_fallbacks(rows: pl.DataFrame, label: str) -> int:
+    """The decisions in these rows for which that agent found no action."""
+    seated = rows.select(pl.col(r"^agent_\d+$") == label).to_numpy()
+    return (
+        int((rows.select(pl.col(r"^fallbacks_\d+$")).to_numpy() * seated).sum())
+        if "fallbacks_0" in rows
+        else 0
+    )
 
 
 def checked_games(games: int) -> int:

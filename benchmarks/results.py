@@ -1,89 +1,118 @@
-"""Writing rows to CSV or Parquet as they arrive, and reading them back."""
+"""Writing rows to CSV or Parquet as they arrive."""
 
-import contextlib
-import tempfile
-from collections.abc import Callable, Iterator
+import os
+from abc import ABC, abstractmethod
 from pathlib import Path
 
 import polars as pl
 
-from wartable.envs import UserError
-from wartable.envs.core.files import check_writable, replacing
+from wartable.envs.core.errors import SaveError
+from wartable.envs.core.output import naming, partial_of, publish, remove, replacing
 
+CSV, PARQUET = TABLES = (".csv", ".parquet")
 PARQUET_PART_ROWS = 20_000
 FORMULA_START = r"^([=+\-@\t\r])"
 
-Write = Callable[[pl.DataFrame], None]
+
+class RowsFile(ABC):
+    """It appears at `finish`, with all the rows that could be written. Given none, it stays as it was."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._partial = path, partial_of(path)
+
+    @staticmethod
+    def at(path: Path) -> "RowsFile":
+        return _Csv(path) if path.suffix.lower() == CSV else _Parquet(path)
+
+    @abstractmethod
+    def write(self, rows: pl.DataFrame) -> None: ...
+
+    @abstractmethod
+    def finish(self) -> None: ...
+
+    @abstractmethod
+    def discard(self) -> None: ...
 
 
-def check_results_path(path: Path, overwrite: bool) -> None:
-    if path.suffix.lower() not in _WRITERS:
-        raise UserError(f"{path}: results are written as .csv or .parquet")
-    check_writable(path, overwrite)
+def write_rows(path: Path, rows: pl.DataFrame) -> None:
+    file = RowsFile.at(path)
+    file.write(rows)
+    file.finish()
 
 
-def scan_results(path: Path) -> pl.LazyFrame:
-    if path.suffix.lower() not in _WRITERS:
-        raise UserError(f"{path}: results are a .csv or .parquet file")
-    if not path.is_file():
-        raise UserError(f"{path}: no such file")
-    if path.suffix.lower() == ".parquet":
-        return pl.scan_parquet(path, glob=False)
-    # Types are not guessed, since a label or a hash may look like a number.
-    return (
-        pl.scan_csv(path, glob=False, infer_schema=False)
-        .with_columns(pl.col(pl.String).str.replace(f"^'{FORMULA_START[1:]}", "$1"))
-        .with_columns(
-            pl.col("game", "deal", "rotation", "turns", "decisions", "format").cast(pl.Int64),
-            pl.col("seed").cast(pl.UInt64),
-        )
-    )
+def csv_text(rows: pl.DataFrame, header: bool = True) -> str:
+    # An apostrophe makes a spreadsheet show a user's label instead of running it.
+    as_text = rows.with_columns(pl.col(pl.String).str.replace(FORMULA_START, "'$1"))
+    return as_text.write_csv(include_header=header)
 
 
-@contextlib.contextmanager
-def results_file(path: Path, overwrite: bool = False) -> Iterator[Write]:
-    """Yield a function that takes rows. The file appears, whole, when the block ends."""
-    check_results_path(path, overwrite)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as partial, _WRITERS[path.suffix.lower()](partial) as write:
-        yield write
+class _Csv(RowsFile):
+    _size = _rows = 0
+
+    def write(self, rows: pl.DataFrame) -> None:
+        data = csv_text(rows, header=not self._size).encode()
+        try:
+            with naming(self.path), self._partial.open("ab") as file:
+                file.write(data)
+        except SaveError as error:
+            if self._size:
+                os.truncate(self._partial, self._size)
+                error.add_note(f"It holds the first {self._rows:,} rows.")
+            else:
+                self.discard()
+            raise
+        self._size, self._rows = self._size + len(data), self._rows + len(rows)
+
+    def finish(self) -> None:
+        if self._size:
+            try:
+                with naming(self.path):
+                    publish(self._partial, self.path)
+            except SaveError as error:
+                error.add_note(f"The rows are in {self._partial}.")
+                raise
+
+    def discard(self) -> None:
+        remove([self._partial])
 
 
-@contextlib.contextmanager
-def _csv(path: Path) -> Iterator[Write]:
-    with path.open("wb") as file:
-
-        def write(rows: pl.DataFrame) -> None:
-            # An apostrophe makes a spreadsheet show a user's label instead of running it.
-            as_text = rows.with_columns(pl.col(pl.String).str.replace(FORMULA_START, "'$1"))
-            file.write(as_text.write_csv(include_header=not file.tell()).encode())
-
-        yield write
-
-
-@contextlib.contextmanager
-def _parquet(path: Path) -> Iterator[Write]:
+class _Parquet(RowsFile):
     """Polars cannot append to a Parquet file, so parts wait on disk and are streamed into one."""
-    with tempfile.TemporaryDirectory(prefix=path.name, dir=path.parent) as folder:
-        parts: list[Path] = []
-        held: list[pl.DataFrame] = []
 
-        def flush() -> None:
-            parts.append(Path(folder) / f"{len(parts)}.parquet")
-            (pl.concat(held) if held else pl.DataFrame()).write_parquet(parts[-1])
-            held.clear()
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._folder = self._partial.with_name(f"{self._partial.name}s")
+        self._parts: list[Path] = []
+        self._held: list[pl.DataFrame] = []
 
-        def write(rows: pl.DataFrame) -> None:
-            held.append(rows)
-            if sum(map(len, held)) >= PARQUET_PART_ROWS:
-                flush()
+    def write(self, rows: pl.DataFrame) -> None:
+        self._held.append(rows)
+        if sum(map(len, self._held)) >= PARQUET_PART_ROWS:
+            part = self._folder / f"{len(self._parts):06}{PARQUET}"
+            with naming(self.path, pl.exceptions.PolarsError):
+                self._folder.mkdir(exist_ok=True)
+                try:
+                    pl.concat(self._held).write_parquet(part)
+                except BaseException:
+                    part.unlink(missing_ok=True)
+                    raise
+            self._parts.append(part)
+            self._held.clear()
 
-        yield write
-        if held or not parts:
-            flush()
-        pl.scan_parquet(parts, glob=False, low_memory=True).sink_parquet(
-            path, row_group_size=PARQUET_PART_ROWS
-        )
+    def finish(self) -> None:
+        tables = [pl.scan_parquet(self._parts, glob=False, low_memory=True)] if self._parts else []
+        tables += [rows.lazy() for rows in self._held]
+        try:
+            if tables:
+                with naming(self.path, pl.exceptions.PolarsError), replacing(self.path) as partial:
+                    pl.concat(tables).sink_parquet(partial, row_group_size=PARQUET_PART_ROWS)
+        except SaveError as error:
+            if self._parts:
+                kept = self._folder.rename(self.path.with_name(f"{self.path.name}.{os.getpid()}.parts"))
+                error.add_note(f"The first rows are in {kept}, which polars.read_parquet reads as one table.")
+            raise
+        finally:
+            self.discard()
 
-
-_WRITERS = {".csv": _csv, ".parquet": _parquet}
+    def discard(self) -> None:
+        remove([self._folder])

@@ -8,6 +8,7 @@ import numpy as np
 
 from wartable.envs import UserError
 from wartable.envs.core import Array
+from wartable.envs.core.scalars import plain
 
 from .ratings import expected_score
 
@@ -29,6 +30,7 @@ class Sprt:
     """And the other way round."""
 
     def __post_init__(self) -> None:
+        vars(self).update(plain(vars(self)))
         if not -MOST_ELO <= self.elo0 < self.elo1 <= MOST_ELO:
             bounds = f"{self.elo0:g} and {self.elo1:g}"
             raise UserError(f"the test's two Elo figures must rise, within ±{MOST_ELO}; not {bounds}")

@@ -1,6 +1,5 @@
 """A match of any length, summarised as it runs."""
 
-import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,12 +9,13 @@ import polars as pl
 
 from wartable.agents import AgentSpec
 from wartable.envs import Game, make_game
-from wartable.envs.core.interrupts import gather
+from wartable.envs.core.output import Output
 
-from .crew import ALONE, Crew, hire
+from .crew import Crew
 from .matches import Match
-from .replays import REPLAYS_SAVED, check_replays_folder, save_replays
-from .results import results_file
+from .replays import REPLAYS_SAVED, ReplayFolder
+from .results import TABLES, RowsFile
+from .studies import Progress, Study, conduct
 from .summary import Summary
 
 
@@ -34,33 +34,46 @@ def simulate(
 ) -> dict[str, Any]:
     """Play a match and return its summary. `out` names a CSV or Parquet file for its rows."""
     plan = Match.plan(make_game(game, **options), agents, games, seed, usage)
-    with hire(workers, cluster) as crew:
-        paths = [None if each is None else Path(each) for each in (out, replays)]
-        return summarise(plan, crew, paths[0], overwrite, replays=paths[1])
+    return conduct(Simulation(plan, out, replays, overwrite), workers, cluster)
 
 
-def summarise(
-    match: Match,
-    crew: Crew = ALONE,
-    out: Path | None = None,
-    overwrite: bool = False,
-    progress: Callable[[int], None] = lambda games: None,
-    replays: Path | None = None,
-) -> dict[str, Any]:
-    """Ctrl-C ends it early: the summary and the file then hold the games so far, and "complete" is false."""
-    if replays:
-        check_replays_folder(replays, overwrite)
-        match = replace(match, recorded=REPLAYS_SAVED)
-    summary = Summary(match)
-    with contextlib.ExitStack() as stack:
-        write = stack.enter_context(results_file(out, overwrite)) if out else None
+class Simulation(Study[dict[str, Any]]):
+    """If it is stopped, the summary and the file hold the shards so far, and "complete" is false."""
 
-        def take(played: pl.DataFrame) -> None:
-            rows = save_replays(match, played, replays)
+    def __init__(
+        self,
+        match: Match,
+        out: str | Path | None = None,
+        replays: str | Path | None = None,
+        overwrite: bool = False,
+    ) -> None:
+        self.output = Output(overwrite)
+        self.rows = None if out is None else RowsFile.at(self.output.file(out, TABLES))
+        self.replays = None if replays is None else ReplayFolder(self.output, replays)
+        self.match = replace(match, recorded=REPLAYS_SAVED) if self.replays else match
+
+    def warm_up(self) -> None:
+        self.match.warm_up()
+
+    def run(self, crew: Crew, progress: Progress) -> dict[str, Any]:
+        summary = Summary(self.match)
+
+        def take(rows: pl.DataFrame) -> None:
             summary.add(rows)
-            if write:
-                write(rows)
-            progress(summary.games)
+            if self.rows:
+                self.rows.write(rows.drop("actions", strict=False))
+            if self.replays:
+                self.replays.save(self.match, rows)
+            progress(summary.games / self.match.games)
 
-        gather(match.shards(crew), take)
-    return summary.result()
+        self.output.gather(self.match.shards(crew), take)
+        if not summary.games:
+            self.output.raise_failure()
+        return summary.result()
+
+    def saves(self) -> list[Callable[[dict[str, Any]], object]]:
+        return [self._save]
+
+    def _save(self, summary: dict[str, Any]) -> None:
+        if self.rows:
+            self.rows.finish()

@@ -11,7 +11,8 @@ import polars as pl
 from wartable.agents.statistics import Estimate, Tally
 from wartable.envs.core import Array
 
-from .matches import FORMAT, provenance
+from .matches import REPORT_FORMAT, count_fallbacks
+from .provenance import provenance
 from .ratings import GAMES_A_DEAL, RoundRobin
 from .sequential import SequentialTest
 from .tournament import LADDER_VERSION, Tournament
@@ -56,12 +57,12 @@ class Pairing:
         draws = len(rows) - wins - losses - truncated
         self.outcomes.update(dict(zip(OUTCOMES, (wins, losses, draws, truncated), strict=True)))
 
-    def result(self) -> dict[str, Any]:
+    def result(self, stake: float) -> dict[str, Any]:
         return {
             "agents": self.labels,
             **{name: self.outcomes[name] for name in OUTCOMES},
             "score": _plain(self.score.rate()),
-            "mean_return": _plain(self.reward.mean()),
+            "mean_return": _plain(self.reward.mean(stake)),
         }
 
 
@@ -78,6 +79,7 @@ class Standings:
         self.ladder = {place: Tally() for place in climbers}
         self.first_seat = Tally()
         self.fault_counts: Counter[str] = Counter()
+        self.fallbacks: Counter[str] = Counter()
         self.faults: dict[str, list[dict[str, Any]]] = {}
 
     @property
@@ -108,6 +110,7 @@ class Standings:
         self.round_robin.add(scores)
         for pairing, rows in by_pair:
             pairing.add(rows)
+            self.fallbacks.update({label: count_fallbacks(rows, label) for label in pairing.labels})
             self._note_faults(pairing, rows.filter(pl.col("fault_of").is_not_null()))
         first_seat = sum(_by_deal(_first_seats_returns(rows)) for rows in released)
         self.first_seat.add(np.asarray(first_seat), np.full(len(scores), GAMES_A_DEAL * len(released)))
@@ -142,20 +145,21 @@ class Standings:
             "scores": {labels[place]: _plain(tally.rate()) for place, tally in self.ladder.items()},
         }
         return {
-            "format": FORMAT,
+            "format": REPORT_FORMAT,
             "wartable": metadata.version("wartable"),
-            **provenance(tournament.game, tournament.seed),
+            **provenance(tournament.game, tournament.seed, tournament.agents),
             "agents": labels,
             "games": self.games,
             "complete": self.finished,
             "anchor": labels[tournament.anchor],
             **self._ratings(),
             "payoffs": self._payoffs(),
-            "pairs": [pairing.result() for pairing in self.pairings],
-            "first_seat_return": _plain(self.first_seat.mean()),
+            "pairs": [pairing.result(tournament.game.stake) for pairing in self.pairings],
+            "first_seat_return": _plain(self.first_seat.mean(tournament.game.stake)),
             "ladder": ladder if tournament.rungs else None,
             "sprt": self.test.result() if self.test else None,
             "on_error": tournament.on_error,
+            "fallbacks": dict(+self.fallbacks),
             "faults": {
                 label: {"games": self.fault_counts[label], "first": first}
                 for label, first in self.faults.items()

@@ -10,7 +10,8 @@ import polars as pl
 from wartable.agents.statistics import Estimate, Tally
 from wartable.envs.core import Array
 
-from .matches import FORMAT, Match, provenance
+from .matches import REPORT_FORMAT, Match, count_fallbacks
+from .provenance import provenance
 
 PERCENTILES = {"p5": 0.05, "median": 0.5, "p95": 0.95}
 
@@ -25,6 +26,7 @@ class Summary:
         self.first_side = Tally()
         self.endings: Counter[str] = Counter()
         self.turns: Counter[int] = Counter()
+        self.fallbacks: Counter[str] = Counter()
 
     def add(self, rows: pl.DataFrame) -> None:
         """Take in rows of whole deals."""
@@ -41,6 +43,7 @@ class Summary:
             add(self.wins[label], rows["winner"].eq_missing(label).to_numpy(), np.ones(len(rows)))
             seated = rows.select(pl.col(r"^agent_\d+$") == label).to_numpy()
             add(self.returns[label], (seated * returns).sum(axis=1), seated.sum(axis=1))
+            self.fallbacks[label] += count_fallbacks(rows, label)
         add(self.first_side, won[np.arange(len(rows)), rows["first_seat"].to_numpy()], decided)
         if self.lineups:
             places = pl.col(r"^lineup_\d+$").cast(pl.Enum(game.lineup_ids)).to_physical()
@@ -59,8 +62,8 @@ class Summary:
         match, game = self.match, self.match.game
         wins = [int(tally.score) for tally in self.wins.values()]
         return {
-            "format": FORMAT,
-            **provenance(game, match.seed),
+            "format": REPORT_FORMAT,
+            **provenance(game, match.seed, match.agents),
             "agents": match.labels,
             "games": self.games,
             "complete": self.games == match.games,
@@ -68,8 +71,9 @@ class Summary:
             "draws": self.games - sum(wins) - self.truncated,
             "truncated": self.truncated,
             "decisions": self.decisions,
+            "fallbacks": dict(+self.fallbacks),
             "win_rates": [_as_dict(tally.rate(), tally) for tally in self.wins.values()],
-            "mean_returns": [_as_dict(tally.mean(), tally) for tally in self.returns.values()],
+            "mean_returns": [_as_dict(tally.mean(game.stake), tally) for tally in self.returns.values()],
             "first_player": _as_dict(self.first_side.rate(), self.first_side),
             "fair_share": 1 / game.n_sides,
             "endings": {name: self.endings[name] for name in game.ending_names if self.endings[name]},

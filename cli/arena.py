@@ -1,15 +1,15 @@
 """`wartable arena`."""
 
-import contextlib
+import functools
 import sys
-import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from . import common, standings
-from .common import AsJson, Cluster, GameName, GameOptions, Replays, Seed, Workers
+from .common import AsJson, Cluster, GameName, GameOptions, Replays, Workers
 
 
 def arena(
@@ -59,7 +59,7 @@ def arena(
         ),
     ] = None,
     option: GameOptions = None,
-    seed: Seed = 0,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same results; 0.")] = None,
     workers: Workers = None,
     cluster: Cluster = None,
     out: Annotated[
@@ -79,59 +79,50 @@ def arena(
     as_json: AsJson = False,
 ) -> None:
     """Rate agents in a round robin, with intervals."""
-    from wartable.benchmarks.arenas import Arena, Files
+    from wartable.benchmarks.arenas import Arena
+    from wartable.benchmarks.results import TABLES
     from wartable.benchmarks.sequential import Sprt
     from wartable.benchmarks.tournament import Tournament
-    from wartable.envs import make_game
 
     test = _given(elo0=elo0, elo1=elo1, alpha=alpha, beta=beta)
     budget = _given(minutes=minutes, steps=steps)
     conditions = _given(anchor=anchor, on_error=on_error, move_seconds=move_seconds)
     if not sprt:
         _refuse(test, "needs --sprt")
-    began = time.perf_counter()
-    # What a user's agent prints must not mix with the result.
-    with contextlib.redirect_stdout(sys.stderr):
-        fixed = make_game(game, **common.parse_pairs(option))
-        if exploit:
-            others = _given(
-                agents=agents, ladder=ladder, sprt=sprt, rows_as=rows_as, heat_map=heat_map, replays=replays
-            )
-            _refuse(others | conditions, "does not go with --exploit")
-            given = _given(games=games, cluster=cluster, out=out, overwrite=overwrite)
-            report = _exploit(fixed, exploit, config, {**budget, "seed": seed}, workers, given)
-        else:
-            _refuse(budget | _given(config=config), "needs --exploit")
-            tournament = Tournament.plan(
-                fixed,
-                agents or (),
-                games,
-                seed,
-                ladder=ladder,
-                sprt=Sprt(**test) if sprt else None,
-                **conditions,
-            )
-            files = Files(tournament, out, rows_as or "parquet", heat_map, replays, overwrite)
-            with contextlib.closing(Arena(tournament, files)) as run:
-                with common.compiling():
-                    run.warm_up()
-                total = tournament.games * len(tournament.pairs)
-                with (
-                    common.crew(workers, cluster) as crew,
-                    common.progress_bar(f"{total:,} games", total) as bar,
-                ):
-                    report = run.play(crew, bar)
-    if as_json:
-        common.print_json(report)
+    fixed = common.game(game, option)
+    in_words = functools.partial(standings.print_exploit if exploit else standings.print_report, fixed.title)
+    show = common.print_json if as_json else in_words
+    if exploit:
+        others = _given(agents=agents, ladder=ladder, sprt=sprt, rows_as=rows_as, heat_map=heat_map)
+        _refuse(
+            others | _given(replays=replays, anchor=anchor, on_error=on_error), "does not go with --exploit"
+        )
+        given = _given(games=games, cluster=cluster, out=out, overwrite=overwrite, move_seconds=move_seconds)
+        flags = budget | _given(seed=seed, threads=workers)
+        report = _exploit(fixed, exploit, config, flags, workers, show, given)
+        is_kept = True
     else:
-        (standings.print_exploit if exploit else standings.print_report)(fixed.title, report)
-    saved = f"; saved in {out}" if out else ""
-    if report["complete"]:
-        print(f"Done in {time.perf_counter() - began:.1f} s{saved}.", file=sys.stderr)
-    else:
-        resumable = " The same command goes on from here." if out and out.is_dir() else ""
-        print(f"Stopped early{saved}.{resumable}", file=sys.stderr)
-        raise typer.Exit(common.INTERRUPTED)
+        _refuse(budget | _given(config=config), "needs --exploit")
+        if not out or out.suffix.lower() in TABLES:
+            _refuse(_given(rows_as=rows_as), "needs --out with a folder")
+        tournament = Tournament.plan(
+            fixed,
+            agents or (),
+            games,
+            seed or 0,
+            ladder=ladder,
+            sprt=Sprt(**test) if sprt else None,
+            **conditions,
+        )
+        run = Arena(tournament, out, rows_as or "parquet", heat_map, replays, overwrite)
+        report = common.conduct("The arena", lambda: run, workers, cluster, show)
+        is_kept = run.is_kept(report)
+    if out and report["games"]:
+        print(f"Saved in {out}" if is_kept else f"{out} keeps its report on more games.", file=sys.stderr)
+    if not report["complete"]:
+        common.stop(
+            "the same command goes on from here" if out and out.is_dir() else "this covers the games so far"
+        )
 
 
 def _exploit(
@@ -140,17 +131,17 @@ def _exploit(
     config: Path | None,
     flags: dict[str, Any],
     workers: int | None,
+    show: Callable[[dict[str, Any]], None],
     given: dict[str, Any],
 ) -> dict[str, Any]:
     from wartable.benchmarks import exploit
     from wartable.envs.core.machine import cores
     from wartable.training.configuring import make_settings, read_settings
 
-    settings = make_settings(read_settings(config) if config else {}, flags, _given(threads=workers))
-    with common.progress_bar("Training a best response", 1) as bar:
-        return exploit(
-            game, agent, settings, workers=workers or cores(), progress=lambda done, _: bar(done), **given
-        )
+    settings = make_settings(read_settings(config) if config else {}, flags)
+    with common.working("Training a best response") as (progress, showing):
+        watching: dict[str, Any] = {"progress": lambda done, _: progress(done), "show": showing(show)}
+        return exploit(game, agent, settings, workers=workers or cores(), **watching, **given)
 
 
 def _given(**flags: Any) -> dict[str, Any]:

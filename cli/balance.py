@@ -1,12 +1,16 @@
 """`wartable balance`."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from . import common, lab
 from .common import AsJson, Cluster, GameName, GameOptions, Seed, Workers
+
+if TYPE_CHECKING:
+    from wartable.benchmarks.lab import Balance
 
 
 def balance(
@@ -29,26 +33,26 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Report on a game's balance, and on what each item is worth."""
-    from wartable.benchmarks.lab.balancing import BalanceStudy, check_report_path
-    from wartable.envs import make_game
+    from wartable.benchmarks.lab.balancing import BalanceStudy
+    from wartable.benchmarks.lab.playing import SelfPlay
 
     def plan() -> BalanceStudy:
-        if out:
-            check_report_path(out, overwrite)
-        return BalanceStudy.plan(make_game(game, **common.parse_pairs(option)), agent, games, pairs, seed)
+        player = SelfPlay.plan(common.game(game, option), agent, games, seed)
+        return BalanceStudy.plan(player, pairs, out, overwrite)
 
-    found = lab.conduct("The survey", plan, workers, cluster)
-    if out:
-        found.save(out, overwrite)
-    if as_json:
-        common.print_json(found.to_json())
-    else:
-        about = found.about
-        print(f"{found.game.title}: {about['games']:,} games of {about['agent']}, seed {about['seed']}")
-        lab.say(
-            (f"{'!' if finding.concern else '-'} {finding.text}" for finding in found.findings),
-            lab.warnings(found.warnings),
-            [f"The report is in {out}" if out else "For the charts and tables, add --out report.html"],
-        )
+    found = common.conduct(
+        "The survey", plan, workers, cluster, lab.print_json if as_json else _print_balance
+    )
+    print(
+        f"The report is in {out}" if out else "For the charts and tables, add --out report.html",
+        file=sys.stderr,
+    )
     if not found.about["complete"]:
-        lab.stop("this covers the games so far")
+        common.stop("this covers the games so far")
+
+
+def _print_balance(found: "Balance") -> None:
+    about = found.about
+    print(f"{found.game.title}: {about['games']:,} games of {about['agent']}, seed {about['seed']}")
+    findings = (f"{'!' if finding.concern else '-'} {finding.text}" for finding in found.findings)
+    lab.say(findings, lab.warnings(found.warnings))

@@ -3,9 +3,11 @@
 import contextlib
 import json
 import signal
+import sys
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
 
 import typer
 
@@ -13,9 +15,13 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
 
-    from wartable.benchmarks.crew import Crew
+    from wartable.benchmarks.studies import Study
+    from wartable.envs import Game
 
 INTERRUPTED = 130
+LOG_SECONDS = 10
+
+Found = TypeVar("Found")
 
 GameName = Annotated[
     str,
@@ -56,11 +62,57 @@ def parse_pairs(pairs: list[str] | None) -> dict[str, str]:
     return parsed
 
 
-def crew(workers: int | None, cluster: str | None) -> contextlib.AbstractContextManager["Crew"]:
-    from wartable.benchmarks.crew import hire
+def game(name: str, pairs: list[str] | None) -> "Game":
+    from wartable.envs import make_game
+
+    with contextlib.redirect_stdout(sys.stderr):  # A user's game may print as it loads.
+        return make_game(name, **parse_pairs(pairs))
+
+
+def conduct(
+    label: str,
+    plan: "Callable[[], Study[Found]]",
+    workers: int | None,
+    cluster: str | None,
+    show: Callable[[Found], None],
+) -> Found:
+    """Plan a study, play it, print its result with `show`, and then save it."""
+    from wartable.benchmarks import studies
     from wartable.envs.core.machine import cores
 
-    return hire(cores() if workers is None else workers, cluster)
+    began = time.perf_counter()
+    with working(label) as (progress, showing):
+        study = plan()
+        found = studies.conduct(
+            study, cores() if workers is None else workers, cluster, progress, showing(show), compiling()
+        )
+    print(f"{label} took {time.perf_counter() - began:.1f} s.", file=sys.stderr)
+    return found
+
+
+@contextlib.contextmanager
+def working(label: str) -> Iterator[tuple[Callable[[float], None], Callable[..., Callable[[Any], None]]]]:
+    """Yield a function that takes the share done, and one that wraps the printing of the result.
+
+    Until the result is printed, stdout goes to stderr: what a user's agent prints must not mix with it.
+    """
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(contextlib.redirect_stdout(sys.stderr))
+
+        def showing(show: Callable[[Any], None]) -> Callable[[Any], None]:
+            def shown(found: Any) -> None:
+                stack.close()
+                show(found)
+                sys.stdout.flush()
+
+            return shown
+
+        yield (stack.enter_context(_progress_bar(label)) if sys.stderr.isatty() else _logging(label)), showing
+
+
+def stop(message: str) -> NoReturn:
+    print(f"Stopped early: {message}.", file=sys.stderr)
+    raise typer.Exit(INTERRUPTED)
 
 
 def console(stderr: bool = False) -> "Console":
@@ -106,21 +158,46 @@ def print_json(result: dict[str, Any]) -> None:
     print(json.dumps(result, indent=2))
 
 
+def fallback_notes(result: dict[str, Any]) -> list[str]:
+    return [
+        f"{label} named no action in {count:,} decisions." for label, count in result["fallbacks"].items()
+    ]
+
+
 @contextlib.contextmanager
-def progress_bar(label: str, total: float) -> Iterator[Callable[[float], None]]:
-    """Yield a function that takes how much is done. The bar shows only on a terminal."""
+def _progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """It appears with the first progress, so that it hides no message about compiling."""
     from rich.progress import Progress
 
-    output = console(stderr=True)
-    with Progress(
-        console=output, transient=True, disable=not output.is_terminal, redirect_stdout=False
-    ) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done)
+    bar = Progress(console=console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task(label, total=1)
+
+    def progress(done: float) -> None:
+        bar.start()
+        bar.update(task, completed=done)
+
+    try:
+        yield progress
+    finally:
+        with contextlib.suppress(OSError):  # The terminal has closed.
+            bar.stop()
+
+
+def _logging(label: str) -> Callable[[float], None]:
+    """Progress for a log, which cannot show a bar."""
+    last = time.monotonic()
+
+    def progress(done: float) -> None:
+        nonlocal last
+        if time.monotonic() - last >= LOG_SECONDS:
+            last = time.monotonic()
+            print(f"{label} is {done:.0%} done.", file=sys.stderr, flush=True)
+
+    return progress
 
 
 def compiling() -> contextlib.AbstractContextManager[None]:
     """The compiler is deaf to Ctrl-C for seconds on end. With nothing to save yet, let it end the process."""
-    from wartable.envs.core.interrupts import handling_ctrl_c
+    from wartable.envs.core.interrupts import handling
 
-    return handling_ctrl_c(signal.SIG_DFL)
+    return handling(signal.SIGINT, signal.SIG_DFL)

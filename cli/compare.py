@@ -53,26 +53,16 @@ def compare(
     """Measure what a change does, on paired deals."""
     from wartable.benchmarks.lab.comparing import CompareStudy
     from wartable.benchmarks.lab.variants import make_variants
-    from wartable.benchmarks.results import check_results_path, results_file
-    from wartable.envs import make_game
 
     def plan() -> CompareStudy:
-        if out:
-            check_results_path(out, overwrite)
-        before = make_game(game, **common.parse_pairs(option))
-        variants = make_variants(before, change or (), content, ban or (), swap or (), side)
-        return CompareStudy.plan(variants, agents, games, seed, reseed)
+        variants = make_variants(
+            common.game(game, option), change or (), content, ban or (), swap or (), side
+        )
+        return CompareStudy.plan(variants, agents, games, seed, reseed, out, overwrite)
 
-    found = lab.conduct("The comparison", plan, workers, cluster)
-    if out:
-        with results_file(out, overwrite) as write:
-            write(found.effects)
-    if as_json:
-        common.print_json(found.to_json())
-    else:
-        _print_comparison(found)
-    if not found.about["complete"]:
-        lab.stop("this covers the pairs so far")
+    show = lab.print_json if as_json else _print_comparison
+    if not common.conduct("The comparison", plan, workers, cluster, show).about["complete"]:
+        common.stop("this covers the pairs so far")
 
 
 def _print_comparison(found: "Comparison") -> None:

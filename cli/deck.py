@@ -1,5 +1,7 @@
 """`wartable deck`."""
 
+import functools
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -46,13 +48,12 @@ def deck(
         options = common.parse_pairs(option)
         return DeckStudy.plan(game, start, against, agent, games, confirm, seed, out, overwrite, options)
 
-    found = lab.conduct("The search", plan, workers, cluster)
-    if as_json:
-        common.print_json(found.to_json())
-    else:
-        _print_deck(found, out)
+    show = lab.print_json if as_json else functools.partial(_print_deck, out=out)
+    found = common.conduct("The search", plan, workers, cluster, show)
+    if out:
+        print(f"The list is in {out}", file=sys.stderr)
     if not found.about["complete"]:
-        lab.stop("this is the best list so far")
+        common.stop("this is the best list so far")
 
 
 def _print_deck(found: "BuiltDeck", out: Path | None) -> None:
@@ -69,4 +70,4 @@ def _print_deck(found: "BuiltDeck", out: Path | None) -> None:
         figures = lab.figure(row, "before"), lab.figure(row, "after"), lab.interval(row)
         rates.add_row(row["against"], *figures, VERDICTS[row["verdict"]])
     console.print("", rates)
-    lab.say(found.notes, [f"The list is in {out}"] if out else found.text.splitlines())
+    lab.say(found.notes, [] if out else found.text.splitlines())

@@ -61,5 +61,5 @@ def main() -> None:
             message = str(error)
         else:
             raise
-        print(f"Error: {message}", file=sys.stderr)
+        print(f"Error: {message}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         sys.exit(USER_MISTAKE)

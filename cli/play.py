@@ -38,19 +38,24 @@ def play(
     browser: Browser = True,
 ) -> None:
     """Play against an agent, in the browser or the terminal."""
-    from wartable.envs import make_game
+    from wartable.envs.core.interrupts import interruptible, uninterrupted
 
     from .table import terminal as text
     from .table.sitting import Sitting
 
-    chosen = make_game(game, **common.parse_pairs(option))
+    chosen = common.game(game, option)
     if not terminal:
         from .table import server
 
         listener = server.listen(port)
     with common.compiling():
         sitting = Sitting(chosen, opponent, seat, ally, hint, seed, replays and replays.expanduser())
-    with contextlib.closing(sitting):
+    with (
+        uninterrupted(),
+        contextlib.closing(sitting),
+        contextlib.suppress(KeyboardInterrupt),
+        interruptible(),
+    ):
         if terminal:
             text.play(sitting)
         else:
@@ -81,7 +86,7 @@ def replay(
 ) -> None:
     """Step through a recorded game in the browser, or print it."""
     from wartable.envs import UserError
-    from wartable.envs.core.files import check_writable
+    from wartable.envs.core.output import Output
     from wartable.envs.core.registry import game_type
     from wartable.envs.core.replay import Replay
 
@@ -91,7 +96,7 @@ def replay(
     if row is None and (agents or file.suffix.lower() in (".csv", ".parquet")):
         raise UserError("say which row of the results to rebuild, as in --row 0")
     if save:
-        check_writable(save.expanduser(), overwrite)
+        Output(overwrite).file(save)  # A name that is taken is refused before any game is played.
     elif not as_text:
         from .table import server
 
@@ -106,9 +111,9 @@ def replay(
                 game_type(game)  # Loading it registers it.
             found = Replay.load(file)
         viewing = Viewing(found, seat)
+    if as_text:
+        print(replay_text(found, seat), flush=True)
     if save:
         found.save(save, overwrite)
-    if as_text:
-        print(replay_text(found, seat))
-    elif not save:
+    elif not as_text:
         server.serve(viewing, listener, browser)

@@ -1,8 +1,7 @@
 """`wartable simulate`."""
 
-import contextlib
+import functools
 import sys
-import time
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -40,36 +39,22 @@ def simulate(
 ) -> None:
     """Play many games and summarise them."""
     from wartable.benchmarks.matches import Match
-    from wartable.benchmarks.results import check_results_path
-    from wartable.benchmarks.simulation import summarise
-    from wartable.envs import UserError, make_game
+    from wartable.benchmarks.simulation import Simulation
+    from wartable.envs import UserError
 
-    if out:
-        check_results_path(out, overwrite)
-    elif usage:
+    if usage and not out:
         raise UserError("--usage adds columns to the --out file, so it needs --out")
-    # What a user's agent prints must not mix with the result.
-    with contextlib.redirect_stdout(sys.stderr):
-        match = Match.plan(make_game(game, **common.parse_pairs(option)), agents, games, seed, usage)
-        with common.compiling():
-            match.warm_up()
-        began = time.perf_counter()
-        with (
-            common.crew(workers, cluster) as crew,
-            common.progress_bar(f"{games:,} games", games) as progress,
-        ):
-            result = summarise(match, crew, out, overwrite, progress, replays)
-    if as_json:
-        common.print_json(result)
-    else:
-        _print_summary(match.game.title, result)
-    stopped = "" if result["complete"] else f"Stopped before all {games:,} were played. "
-    saved = f"; the rows are in {out}" if out else ""
-    print(
-        f"{stopped}{result['games']:,} games in {time.perf_counter() - began:.1f} s{saved}.", file=sys.stderr
-    )
-    if stopped:
-        raise typer.Exit(common.INTERRUPTED)
+    fixed = common.game(game, option)
+
+    def plan() -> Simulation:
+        return Simulation(Match.plan(fixed, agents, games, seed, usage), out, replays, overwrite)
+
+    show = common.print_json if as_json else functools.partial(_print_summary, fixed.title)
+    result = common.conduct("The match", plan, workers, cluster, show)
+    if out and result["games"]:
+        print(f"The rows are in {out}", file=sys.stderr)
+    if not result["complete"]:
+        common.stop(f"this covers {result['games']:,} of the {games:,} games")
 
 
 def _print_summary(title: str, result: dict[str, Any]) -> None:
@@ -97,6 +82,8 @@ def _print_summary(title: str, result: dict[str, Any]) -> None:
     print(f"Decisions: {result['decisions'] / games:.1f} a game.")
     if result["draws"]:
         print(f"Draws: {result['draws']:,}.")
+    for note in common.fallback_notes(result):
+        print(note)
     if first := result["first_player"]:
         rate, interval = common.rate(first)
         even = result["fair_share"]

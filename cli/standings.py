@@ -28,7 +28,7 @@ def print_report(title: str, report: dict[str, Any]) -> None:
             scores.add_row(label, *common.rate(score))
         if scores.row_count:
             console.print("", scores)
-    print("", *_notes(report), *_faults(report), sep="\n")
+    print("", *_notes(report), *common.fallback_notes(report), *_faults(report), sep="\n")
 
 
 def print_exploit(title: str, report: dict[str, Any]) -> None:
@@ -39,6 +39,8 @@ def print_exploit(title: str, report: dict[str, Any]) -> None:
     print(f"\nAfter {report['steps']:,} training decisions, a best response wins {rate} ({interval});")
     print(f"even is {report['fair_share']:.1%}. Its mean return: {common.mean(report['mean_return'])}.")
     print("These are lower bounds on how far the agent can be exploited: more training may find more.")
+    for note in common.fallback_notes(report):
+        print(note)
 
 
 def _ratings(report: dict[str, Any], ranked: list[str]) -> Any:
@@ -108,6 +110,6 @@ def _faults(report: dict[str, Any]) -> list[str]:
         ]
     if lines:
         lines.append(
-            "To reproduce one, run that pair with the same --seed and --games, and --on-error raise."
+            "To reproduce one, run that pair with that --seed, the same --games, and --on-error raise."
         )
     return lines

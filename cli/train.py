@@ -1,8 +1,8 @@
 """`wartable train`."""
 
-import contextlib
 import dataclasses
 import inspect
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -30,7 +30,7 @@ def train(
 ) -> None:
     """Train an agent by masked PPO self-play."""
     from wartable import training
-    from wartable.envs import UserError, make_game
+    from wartable.envs import UserError
     from wartable.training.configuring import make_settings, overlaid, read_settings
 
     options = common.parse_pairs(option)
@@ -40,25 +40,24 @@ def train(
         raise UserError("--resume goes on with a run and --overwrite discards it; pass one of them")
     if game is None and not resume:
         raise UserError("name the game to train, or pass --resume")
-    with contextlib.redirect_stdout(sys.stderr), common.progress_bar("Training", 1) as bar:
-        report = _Reporter(bar)
+    training.train  # noqa: B018  (If the extra is missing, say so from here.)
+    from wartable.training import trainer
+
+    with common.working("Training") as (progress, showing):
+        caller = trainer.Caller(_Reporter(progress), showing(common.print_json if as_json else _print_record))
         if game is None or resume:
-            record = training.resume(out, game, options=options, progress=report, **given)
+            record = trainer.go_on(out, game, options, given, caller)
         else:
-            fixed, settings = make_game(game, **options), make_settings(given)
-            record = training.train(fixed, out, settings, overwrite=overwrite, progress=report)
-    if as_json:
-        common.print_json(record)
-    else:
-        print(f"{record['steps']:,} learner decisions in {record['seconds'] / 60:.1f} minutes.")
-        print(
-            *(_evaluation(each) for each in record["evaluations"][-1:]),
-            f"Weights: {out / 'agent.safetensors'}",
-            sep="\n",
-        )
+            record = trainer.begin(common.game(game, option), out, make_settings(given), overwrite, caller)
+    print(f"The weights are in {out / 'agent.safetensors'}", file=sys.stderr)
     if not record["finished"]:
-        print(f"Stopped early. Go on with: wartable train --out {out} --resume", file=sys.stderr)
-        raise typer.Exit(common.INTERRUPTED)
+        common.stop(f"go on with `wartable train --out {shlex.quote(str(out))} --resume`")
+
+
+def _print_record(record: dict[str, Any]) -> None:
+    print(f"{record['steps']:,} learner decisions in {record['seconds'] / 60:.1f} minutes.")
+    for evaluation in record["evaluations"][-1:]:
+        print(_evaluation(evaluation))
 
 
 class _Reporter:

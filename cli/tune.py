@@ -1,5 +1,6 @@
 """`wartable tune`."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -43,26 +44,22 @@ def tune(
     """Search content figures for a target. The same command resumes a search that was interrupted."""
     from wartable.benchmarks.lab.playing import SelfPlay
     from wartable.benchmarks.lab.tuning import TuneStudy
-    from wartable.envs import make_game
 
     def plan() -> TuneStudy:
-        player = SelfPlay.plan(make_game(game, **common.parse_pairs(option)), agent, games, seed)
+        player = SelfPlay.plan(common.game(game, option), agent, games, seed)
         study = TuneStudy.plan(player, vary, target, trials, confirm, out, overwrite)
         if study.resumed:
             print(f"Resuming after {len(study.resumed)} trials, from {study.saved_at}.", file=sys.stderr)
         return study
 
     try:
-        found = lab.conduct("The search", plan, workers, cluster)
+        common.conduct("The search", plan, workers, cluster, lab.print_json if as_json else _print_tuning)
     except KeyboardInterrupt:
-        lab.stop("the same command resumes the search")
-    if as_json:
-        common.print_json(found.to_json())
-    else:
-        _print_tuning(found, out)
+        common.stop("the same command resumes the search")
+    print(f"Play it with: --option {shlex.quote(f'content={out}')}", file=sys.stderr)
 
 
-def _print_tuning(found: "Tuning", out: Path) -> None:
+def _print_tuning(found: "Tuning") -> None:
     about = found.about
     print(f"The best of {about['trials']} trials of {about['games']:,} games under {about['agent']}:")
     print(*(f"  {change}" for change in found.changes or ["the figures as they are"]), sep="\n")
@@ -75,4 +72,4 @@ def _print_tuning(found: "Tuning", out: Path) -> None:
     verdict = (
         "The target is met." if found.met else "The target is not met: try other figures or more trials."
     )
-    lab.say(lab.warnings(found.warnings), [verdict, f"Play it with: --option content={out}"])
+    lab.say(lab.warnings(found.warnings), [verdict])

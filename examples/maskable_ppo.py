@@ -13,7 +13,7 @@ from wartable.training import make_vec_env
 
 
 def main(game: str = "team_battle", steps: int = 200_000) -> float:
-    games = make_vec_env(game, num_envs=128, opponent="random", seed=0, bootstrap_truncations=False)
+    games = make_vec_env(game, num_envs=128, opponent="random", seed=0)
     env = VecNormalize(VecMonitor(games), norm_reward=False)  # SB3 does not scale counts by itself.
     model = MaskablePPO("MlpPolicy", env, 1e-3, n_steps=64, batch_size=1024, n_epochs=4, device="cpu", seed=0)
     model.learn(steps)

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from wartable.envs import UserError
 from wartable.envs.core.errors import unknown
 from wartable.envs.core.files import read_toml
+from wartable.envs.core.scalars import plain
 from wartable.envs.core.schema import first_fault, split_commas
 
 from .settings import DEFAULT_MINUTES, Settings
@@ -60,7 +61,7 @@ def make_settings(*layers: Mapping[str, Any]) -> Settings:
 def _checked(name: str, value: Any) -> Any:
     if name not in FIELDS:
         raise UserError(unknown("setting", name, FIELDS))
-    field = FIELDS[name]
+    field, value = FIELDS[name], plain(value)
     if name == "hidden":
         value = [value] if isinstance(value, int) else split_commas(value)
     try:

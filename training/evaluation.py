@@ -5,21 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from wartable.agents import NamedAgent, NeuralAgent, make_agent
-from wartable.agents.seating import play_deals, rotating
+from wartable.agents import NamedAgent, NeuralAgent
+from wartable.agents.seating import is_bundled, play_deals, rotating
 from wartable.agents.statistics import Tally
 from wartable.envs import Game
 
 SHARD_DEALS = 512
 
 
-def evaluate(game: Game, agent: NeuralAgent, opponent: str, games: int, seed: int) -> dict[str, Any]:
-    """Its win rate, with a 95% interval, and its mean return. It plays each deal from every side."""
-    agents, wins, earned = [NamedAgent("learner", agent), make_agent(opponent)], Tally(), 0.0
-    deals = -(-games // game.n_sides)
+def evaluate(game: Game, agent: NeuralAgent, opponent: NamedAgent, games: int, seed: int) -> dict[str, Any]:
+    """Its win rate, with a 95% interval, and its mean return. It plays every side equally often."""
+    agents, wins, earned = [NamedAgent("learner", agent), opponent], Tally(), 0.0
+    deals, own_deals = -(-games // game.n_sides), not is_bundled(opponent.agent)
     for first in range(0, deals, SHARD_DEALS):
         numbers = np.arange(first * game.n_sides, min(first + SHARD_DEALS, deals) * game.n_sides)
-        seating = play_deals(game, agents, seed, numbers, rotating(game, len(agents)))
+        seating = play_deals(game, agents, seed, numbers, rotating(game, len(agents)), own_deals=own_deals)
         own_seats = (seating.seated == 0).argmax(axis=1)
         rewards = seating.batch.states["rewards"][numbers - numbers[0], own_seats].reshape(-1, game.n_sides)
         wins.add((rewards > 0).sum(axis=1), np.full(len(rewards), game.n_sides))

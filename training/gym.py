@@ -14,12 +14,21 @@ from wartable.agents.opponents import SELF
 from wartable.envs import Game, UserError, make_batch
 from wartable.envs.core import Array, pictures
 from wartable.envs.core.aec import RENDER_MODES, check_render_mode, rendered
+from wartable.envs.core.chance import MAX_SEED, checked_seed
+from wartable.envs.core.checks import positive
+from wartable.envs.core.scalars import plain
+from wartable.envs.core.starts import Start, read_start
+
+from .spaces import Actions, BatchActions, observation_space
 
 Info = dict[str, Any]
 
 
 class BatchEnv(VectorEnv[Array, Array, Array]):
-    """What `gymnasium.make_vec` gives. It behaves as `SyncVectorEnv` over `SingleEnv` would."""
+    """What `gymnasium.make_vec` gives. It behaves as `SyncVectorEnv` over `SingleEnv` would.
+
+    The turn limit is a draw by the rules, so it sets `terminated` as well as `truncated`.
+    """
 
     def __init__(
         self,
@@ -38,28 +47,39 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
             )
         batch = make_batch(game, num_envs, **options)
         self.games = against(batch, opponent, side)
-        self.num_envs = num_envs
-        self.single_observation_space, self.single_action_space = batch.observation_space, batch.action_space
-        self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.game, self.num_envs = batch.game, batch.num_envs
+        self.single_observation_space = observation_space(self.game)
+        self.single_action_space = Actions(self.game.n_actions)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = BatchActions([self.game.n_actions] * self.num_envs)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.render_mode = check_render_mode(render_mode)
         self.metadata = {**SingleEnv.metadata, "autoreset_mode": self.autoreset_mode}
-        self._max_steps = max_episode_steps or np.inf
-        self._steps = np.zeros(num_envs, np.int64)
-        self._over = np.zeros(num_envs, np.bool_)
+        self._max_steps = (
+            np.inf if max_episode_steps is None else positive("max_episode_steps", max_episode_steps)
+        )
+        self._steps = np.zeros(self.num_envs, np.int64)
+        self._over = np.zeros(self.num_envs, np.bool_)
+        self._seeded = np.full(self.num_envs, options.get("seed") is not None)
 
     def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> tuple[Array, Info]:
+        """The options are those of the PettingZoo environment, and `reset_mask`."""
+        start = read_start(self.game, options, also=["reset_mask"])
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
             raise UserError(f"reset_mask must be {self.num_envs} booleans")
-        if isinstance(seed, int | np.integer):
-            super().reset(seed=int(seed))
-            seed = range(seed, seed + self.num_envs)
-        if seed is not None:
-            self.games.reseed([each if wanted else None for each, wanted in zip(seed, chosen, strict=True)])
-        self._deal(chosen)
-        return self._observe(chosen)
+        seeds = self._seeds(seed)
+        given = np.array([each is not None for each in seeds]) & chosen
+        # Games that were never seeded draw a seed at each reset, so that copies deal apart.
+        drawn = checked_seed(None)
+        self._seeded |= given
+        for row in np.flatnonzero(~self._seeded).tolist():
+            seeds[row] = drawn + row
+        if chosen[0] and seeds[0] is not None:
+            super().reset(seed=seeds[0])
+        self.games.reseed([each if wanted else None for each, wanted in zip(seeds, chosen, strict=True)])
+        self._deal(chosen, start, given)
+        return self._shown(*self._observe(chosen))
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
         if self.autoreset_mode == AutoresetMode.DISABLED and self._over.any():
@@ -68,7 +88,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         all_rewards, terminated, truncated = self.games.advance(actions, idle=was_over)
         rewards = np.where(was_over, 0, all_rewards[np.arange(self.num_envs), self.games.first_seats()])
         self._steps += 1
-        terminated &= ~was_over
+        terminated = (terminated | truncated) & ~was_over
         truncated = (truncated | (self._steps >= self._max_steps)) & ~was_over
         self._over = terminated | truncated
         final: Info = {}
@@ -77,7 +97,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         elif self.autoreset_mode == AutoresetMode.SAME_STEP and self._over.any():
             final = self._final(self._over.copy())
             self._deal(self._over.copy())
-        observation, info = self._observe(everyone)
+        observation, info = self._shown(*self._observe(everyone))
         return observation, rewards.astype(np.float64), terminated, truncated, {**info, **final}
 
     def action_masks(self) -> Array:
@@ -88,15 +108,33 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
 
     def render(self) -> tuple[Any, ...]:
         """Each game as the learner's seat sees it."""
-        return tuple(rendered(self.games.batch.game, view, self.render_mode) for view in self.views())
+        return tuple(rendered(self.game, view, self.render_mode) for view in self.views())
 
     def views(self) -> list[dict[str, Any]]:
         """What the learner's seat knows, in each game."""
         batch, seats = self.games.batch, self.games.waiting()[-1].tolist()
         return [batch.game.view(state, seat) for state, seat in zip(batch.state, seats, strict=True)]
 
-    def _deal(self, chosen: Array) -> None:
-        self.games.deal(np.flatnonzero(chosen))
+    def _seeds(self, seed: Any) -> list[int | None]:
+        """One for each game, from one for all or a list."""
+        if not isinstance(seed := plain(seed), Sequence):
+            first = None if seed is None else checked_seed(seed)
+            return [None if first is None else (first + row) % (MAX_SEED + 1) for row in range(self.num_envs)]
+        if len(seed) != self.num_envs:
+            raise UserError(f"give one seed, or {self.num_envs}: one for each game")
+        return [None if each is None else checked_seed(each) for each in seed]
+
+    def _shown(self, observation: Array, info: Info) -> tuple[Array, Info]:
+        if self.render_mode == "human":
+            self.render()
+        return observation, info
+
+    def _deal(self, chosen: Array, start: Start | None = None, seeded_now: Array | bool = False) -> None:
+        if start and any(each is not None for each in start):
+            redrawn = np.full(self.num_envs, start.deal is not None) | seeded_now
+            self.games.start_from(np.flatnonzero(chosen), *start, redrawn)
+        else:
+            self.games.deal(np.flatnonzero(chosen))
         self._steps[chosen] = 0
         self._over[chosen] = False
 
@@ -106,7 +144,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
             "action_mask": (self.action_masks() & reporting[:, None]).view(np.int8),
             "seat": seat * reporting,
         }
-        return observation, {**info, **{f"_{key}": reporting.copy() for key in info}}
+        return observation.astype(np.float32), {**info, **{f"_{key}": reporting.copy() for key in info}}
 
     def _final(self, ended: Array) -> Info:
         observation, info = self._observe(ended)
@@ -130,19 +168,22 @@ class SingleEnv(gymnasium.Env[Array, Any]):
         **options: Any,
     ) -> None:
         self._one = BatchEnv(game, 1, opponent, side, AutoresetMode.DISABLED, None, render_mode, **options)
-        self.game = self._one.games.batch.game
+        self.game = self._one.game
         self.observation_space = self._one.single_observation_space
         self.action_space = self._one.single_action_space
         self.render_mode = render_mode
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, Info]:
-        super().reset(seed=seed)
-        observation, info = self._one.reset(seed=seed)
-        return observation[0], self._shown(info)
+        """The options are those of the PettingZoo environment."""
+        observation, info = self._one.reset(
+            seed=None if seed is None else checked_seed(seed), options=options
+        )
+        self._np_random, self._np_random_seed = self._one.np_random, self._one.np_random_seed
+        return observation[0], self._of_one(info)
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
-        observation, reward, terminated, truncated, info = self._one.step(np.reshape(action, -1))
-        return observation[0], float(reward[0]), bool(terminated[0]), bool(truncated[0]), self._shown(info)
+        observation, reward, terminated, truncated, info = self._one.step(np.reshape(plain(action), -1))
+        return observation[0], float(reward[0]), bool(terminated[0]), bool(truncated[0]), self._of_one(info)
 
     def action_masks(self) -> Array:
         return self._one.action_masks()[0]
@@ -154,7 +195,5 @@ class SingleEnv(gymnasium.Env[Array, Any]):
         dealt = self._one.games.batch.states["seats"][0]
         return pictures.svg(self.game, self._one.views()[0]) if dealt else None
 
-    def _shown(self, info: Info) -> Info:
-        if self.render_mode == "human":
-            self.render()
+    def _of_one(self, info: Info) -> Info:
         return {"action_mask": info["action_mask"][0], "seat": int(info["seat"][0])}

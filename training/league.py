@@ -1,6 +1,7 @@
 """Rollouts against a league: the current policy, its past snapshots, a fixed agent and random."""
 
 import copy
+import math
 from collections import defaultdict
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 from torch import Tensor
 
-from wartable.agents import Decisions, against, gae, make_agent
+from wartable.agents import AgentSpec, Decisions, NamedAgent, against, gae, make_agent
 from wartable.agents.neural import network_inputs, sample
 from wartable.agents.opponents import SELF
 from wartable.agents.seating import play_deals, rotating
@@ -21,6 +22,7 @@ from .settings import Settings
 
 SURVEY_GAMES, SURVEY_STEPS, SURVEY_EVERY = 256, 512, 4
 CREDITED_SHARE, LEAST_LAMBDA = 1 / 12, 0.8
+FEWEST_STEPS = 100  # for each game in play, over a whole run
 SURE = 0.1  # A policy that gives all other actions less than this is sure.
 
 
@@ -92,7 +94,7 @@ def draw(log_probs: Array, starts: Array, rng: np.random.Generator) -> Array:
 
 
 class League:
-    def __init__(self, game: Game, settings: Settings, policy: Policy, seed: int) -> None:
+    def __init__(self, game: Game, settings: Settings, policy: Policy, seed: int, fixed: NamedAgent) -> None:
         self.settings = settings
         self.policy = policy
         self.snapshots: list[dict[str, Tensor]] = []
@@ -102,8 +104,14 @@ class League:
         self.decisions = 0
         """The learner's, in the last rollout."""
         # Snapshots are played from here, in step with the learner, which keeps their batches large.
-        opponents = [fixed_opponent(game, settings), "random", SELF, SELF]
-        self.games = against(Batch(game, settings.num_envs, seed), opponents, shares=league_shares(settings))
+        opponents: list[AgentSpec] = [fixed, "random", SELF, SELF]
+        # A small budget is spent on few games, or none would get far enough to teach anything.
+        games = (
+            settings.num_envs
+            if settings.steps is None
+            else min(settings.num_envs, -(-settings.steps // FEWEST_STEPS))
+        )
+        self.games = against(Batch(game, games, seed), opponents, shares=league_shares(settings))
         self._step = self.games.reset()
         self._past = copy.deepcopy(policy)
         self._sides = np.array(game.sides)
@@ -111,15 +119,22 @@ class League:
     def take_snapshot(self) -> None:
         self.snapshots.append(copy.deepcopy(self.policy.state_dict()))
 
-    def collect(self, teacher_plays: float | None = None) -> Rollout:
-        """Play one rollout. With `teacher_plays`, scripted labels every decision, and makes that share."""
+    def collect(self, teacher_plays: float | None = None, most: float = math.inf) -> Rollout:
+        """Play one rollout, which ends early once the learner has made `most` decisions.
+
+        With `teacher_plays`, scripted labels every decision, and makes that share.
+        """
         past = (
             self.snapshots[self.rng.integers(len(self.snapshots))]
             if self.snapshots
             else self.policy.state_dict()
         )
         self._past.load_state_dict(past)
-        steps = [self._play_step(teacher_plays) for _ in range(self.settings.rollout_steps)]
+        steps: list[dict[str, Any]] = []
+        self.decisions = 0
+        while len(steps) < self.settings.rollout_steps and self.decisions < most:
+            steps.append(self._play_step(teacher_plays))
+            self.decisions += int(steps[-1]["learning"].sum())
         inputs, legal = (vstack([step.pop(name) for step in steps]) for name in ("inputs", "legal"))
         columns = {name: np.stack([step[name] for step in steps]) for name in steps[0]}
         # Shaping by a potential is the same as adding it to the critic, which then learns the rest.
@@ -135,7 +150,6 @@ class League:
             self.settings.gae_lambda,
         )
         kept = complete & columns["learning"]
-        self.decisions = int(columns["learning"].sum())
         if teacher_plays is None:
             # A decision that the policy is sure of has next to no gradient, so few of those are kept.
             kept &= self.rng.random(kept.shape) < self.settings.sure_share + columns["doubts"] / SURE

@@ -59,7 +59,7 @@ class Learner(MaskablePPO):
                 "features_extractor_kwargs": trunk,
                 "net_arch": [],
             },
-            seed=settings.seed,
+            seed=settings.seed % 2**32,  # NumPy's global generator takes no more
             device=settings.device,
         )
         self.settings = settings

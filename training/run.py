@@ -1,30 +1,29 @@
 """A run's folder: its record, its checkpoint, and the rule that nothing in it is overwritten unasked."""
 
-import contextlib
 import dataclasses
 import json
-import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import filelock
-
 from wartable.agents.tensors import read_tensors, write_tensors
 from wartable.envs import Game, UserError, game_from_data
 from wartable.envs.core import Array
-from wartable.envs.core.files import write_text
+from wartable.envs.core.identity import Identity
+from wartable.envs.core.output import remove, remove_partials, write_text
 from wartable.envs.core.registry import game_type
 
-KIND, FORMAT = "checkpoint", 1
+KIND, FORMAT = "checkpoint", 2
+RECORD_FORMAT = 1
 
 AGENT = "agent.safetensors"
 CHECKPOINT = "checkpoint.safetensors"
 RECORD = "run.json"
 CURVE = "curve.png"
 LOGS = "tensorboard"
-LOCK = ".lock"
+FILES = (CHECKPOINT, AGENT, RECORD, CURVE)
+START_AGAIN = "start another run, from this one's weights with --init if you like"
 
 
 @dataclass
@@ -43,29 +42,45 @@ class Record:
     updates: int = 0
     evaluations: list[dict[str, Any]] = field(default_factory=list)
     finished: bool = False
+    # A checkpoint of format 1 has none of the rest.
+    env_identity: str | None = None
+    identities: dict[str, str | None] = field(default_factory=dict)
+    """Of the agents that `against` and `init` name."""
+    code: str | None = None
+    """Of a user's own game."""
+    opponent: dict[str, Any] | None = None
+    """The identity of `against`, with its files."""
 
-    def game(self, name: str | None, options: Mapping[str, Any]) -> Game:
-        """The run's game, which a `name` and `options` that are given again must agree with."""
-        if name is not None and game_type(name).name != game_type(self.env).name:
-            raise UserError(f"this run trains {self.env}, not {name}")
+    def game(self, given: str | Game | None, options: Mapping[str, Any]) -> Game:
+        """The run's game, which a game and `options` that are given again must agree with."""
+        if given is not None:
+            name = given.name if isinstance(given, Game) else game_type(given).name
+            if name != game_type(self.env).name:
+                raise UserError(f"this run trains {self.env}, not {name}")
         game = game_from_data(self.whole_game)
-        if options and game.varied(**options).to_data() != game.to_data():
+        if self.code not in (None, game.code):
+            raise UserError(f"the rules of {self.env} have changed since this run began; {START_AGAIN}")
+        asked = given if isinstance(given, Game) else game.varied(**options)
+        if asked.to_data() != game.to_data():
             raise UserError(
                 f"resuming cannot change the game's options or content; the run has {self.options}"
             )
         return game
 
+    def check_opponent(self, now: Identity | None) -> None:
+        if change := self.opponent and now and now.resume(self.opponent):
+            raise UserError(
+                f"this run cannot go on against {self.settings['against']}: {change}; {START_AGAIN}"
+            )
+
     def summary(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            **{key: value for key, value in dataclasses.asdict(self).items() if key != "whole_game"},
-        }
+        internal = ("whole_game", "code", "opponent")
+        fields = {key: value for key, value in dataclasses.asdict(self).items() if key not in internal}
+        return {"format": RECORD_FORMAT, **fields}
 
 
 def check_unused(folder: Path, overwrite: bool) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise UserError(f"{folder} is a file; a run needs a folder")
-    if folder.exists() and not overwrite and any(not each.name.startswith(".") for each in folder.iterdir()):
+    if not overwrite and any(folder.glob("[!.]*")):
         ways = (
             "pass --resume to go on with it, or "
             if (folder / CHECKPOINT).exists()
@@ -74,26 +89,11 @@ def check_unused(folder: Path, overwrite: bool) -> None:
         raise UserError(f"{folder} is already in use; {ways}--overwrite to start again there")
 
 
-@contextlib.contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keep a second process out of the folder. The system frees the lock even after a kill."""
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = filelock.FileLock(folder / LOCK).acquire(blocking=False)
-    except filelock.Timeout:
-        raise UserError(f"another process is training in {folder}") from None
-    with lock:
-        for name in (AGENT, CHECKPOINT, RECORD, CURVE):
-            for half_written in folder.glob(f".{name}.*.partial"):
-                half_written.unlink()
-        yield
-
-
-def clear(folder: Path) -> None:
-    """Remove a run's own files, and nothing else."""
-    for name in (CHECKPOINT, AGENT, RECORD, CURVE):
-        (folder / name).unlink(missing_ok=True)
-    shutil.rmtree(folder / LOGS, ignore_errors=True)
+def clear(folder: Path, whole: bool) -> None:
+    """Remove what a kill left half written and, with `whole`, the run's own files, but nothing else."""
+    remove_partials(folder, FILES)
+    if whole:
+        remove(folder / name for name in (*FILES, LOGS))
 
 
 def save_checkpoint(folder: Path, record: Record, arrays: dict[str, Array]) -> None:

@@ -9,8 +9,9 @@ from stable_baselines3.common.vec_env import VecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvStepReturn
 
 from wartable.agents import AgentSpec
-from wartable.envs import Game
+from wartable.envs import Game, UserError
 from wartable.envs.core import Array
+from wartable.envs.core.chance import checked_seed
 
 from .gym import BatchEnv
 
@@ -23,11 +24,25 @@ class MaskedVecEnv(VecEnv):
         self.bootstrap_truncations = bootstrap_truncations
         super().__init__(env.num_envs, env.single_observation_space, env.single_action_space)
 
+    def seed(self, seed: int | None = None) -> Sequence[int | None]:
+        return super().seed(None if seed is None else checked_seed(seed))
+
     def reset(self) -> Array:
-        observation, _ = self.env.reset(seed=self._seeds)
+        if all(options == self._options[0] for options in self._options):
+            observation, _ = self.env.reset(seed=self._seeds, options=self._options[0])
+        else:
+            for row, options in enumerate(self._options):
+                only = np.arange(self.num_envs) == row
+                observation, _ = self.env.reset(seed=self._seeds, options={**options, "reset_mask": only})
         self._reset_seeds()
         self._reset_options()
         return observation
+
+    def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
+        each = options if isinstance(options, list) else [options or {}] * self.num_envs
+        if len(each) != self.num_envs:
+            raise UserError(f"give one dict of options, or {self.num_envs}: one for each game")
+        self._options = each
 
     def step_async(self, actions: Array) -> None:
         self._actions = actions
@@ -39,13 +54,24 @@ class MaskedVecEnv(VecEnv):
         for row in np.flatnonzero(dones):
             infos[row] = {
                 "terminal_observation": info["final_obs"][row],
-                "TimeLimit.truncated": bool(self.bootstrap_truncations and not terminated[row]),
+                "TimeLimit.truncated": bool(
+                    truncated[row] if self.bootstrap_truncations else not terminated[row]
+                ),
                 "is_success": bool(rewards[row] > 0),
             }
         return observation, rewards.astype(np.float32), dones, infos
 
     def action_masks(self) -> Array:
         return self.env.action_masks()
+
+    def get_images(self) -> Sequence[Array | None]:
+        return self.env.render()
+
+    def render(self, mode: str | None = None) -> Any:
+        """The games' texts one under another with "ansi", and their pictures tiled with "rgb_array"."""
+        if self.render_mode == "ansi" and mode in (None, "ansi"):
+            return "\n\n".join(self.env.render())
+        return super().render(mode)
 
     def close(self) -> None:
         self.env.close()
@@ -72,13 +98,12 @@ def make_vec_env(
     num_envs: int = 64,
     opponent: AgentSpec | Sequence[AgentSpec] = "scripted",
     seed: int | None = None,
-    bootstrap_truncations: bool = True,
+    bootstrap_truncations: bool = False,
     **options: Any,
 ) -> MaskedVecEnv:
     """An environment for `MaskablePPO`. `options` are the game's, and `side` and `render_mode`.
 
-    SB3 credits a truncated game with its critic's value, which can reward stalling. With
-    `bootstrap_truncations=False`, it scores the turn limit as a draw.
+    The turn limit scores as a draw. With `bootstrap_truncations`, SB3 credits it with its critic's value.
     """
     env = BatchEnv(game, num_envs, opponent, autoreset_mode=AutoresetMode.SAME_STEP, **options)
     vec_env = MaskedVecEnv(env, bootstrap_truncations)

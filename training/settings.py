@@ -18,7 +18,7 @@ class Settings:
     steps: int | None = _setting(
         None, "Or for this many learner decisions, which makes a run repeatable.", 1, 1e13
     )
-    seed: int = _setting(0, "Seeds the deals, the network and its sampling.", 0, 2**32 - 1)
+    seed: int = _setting(0, "Seeds the deals, the network and its sampling.", 0, 2**64 - 1)
     init: str | None = _setting(
         None, "Start from these weights, or pretrained, and their sizes, with no warm start."
     )

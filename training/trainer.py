@@ -2,27 +2,31 @@
 
 import contextlib
 import dataclasses
+import math
 import time
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from stable_baselines3.common.logger import configure
 
-from wartable.agents import NeuralAgent
-from wartable.agents.naming import trained
+from wartable.agents import NamedAgent, NeuralAgent, make_agent
+from wartable.agents.identities import absorb, digests_of, identity_of, revisions_of
+from wartable.agents.naming import is_built_in, source_file, trained
+from wartable.agents.seating import check_agent
 from wartable.envs import Game, UserError, make_game
 from wartable.envs.core import Array
-from wartable.envs.core.interrupts import uninterrupted
+from wartable.envs.core.interrupts import interruptible, uninterrupted
 from wartable.envs.core.machine import cores
+from wartable.envs.core.output import Output, naming
 
 from . import run
 from .configuring import BUDGETS, make_settings
 from .curve import draw_curve
 from .evaluation import evaluate
-from .league import League, fixed_opponent, league_shares, suited_lambda, survey
+from .league import League, Rollout, fixed_opponent, league_shares, suited_lambda, survey
 from .learner import Learner
 from .network import Scaling
 from .run import Record
@@ -35,6 +39,21 @@ SURVEY, EVALUATION, PLAY = range(3)  # each has deals of its own
 
 Progress = Callable[[float, Record], None]
 """Told the share of the budget that is spent, after each update."""
+
+
+class Caller(NamedTuple):
+    """What a command adds to a run."""
+
+    progress: Progress | None = None
+    show: Callable[[dict[str, Any]], None] = lambda record: None
+    """Given the record, before the last checkpoint is saved."""
+    load: Callable[[str], NamedAgent] = make_agent
+    """Makes an instance of the fixed opponent."""
+    is_judging: bool = False
+    """The run's result is about its opponent, so it resumes only against one that is known to be the same."""
+
+
+QUIET = Caller()
 
 
 def train(
@@ -50,14 +69,7 @@ def train(
 
     Ctrl-C ends it early, with a checkpoint; the record's "finished" is then false.
     """
-    folder, checked = Path(out).expanduser(), make_settings(dataclasses.asdict(settings or Settings()))
-    run.check_unused(folder, overwrite)
-    with torch_threads(checked):
-        trainer = Trainer.begin(make_game(game, **options), checked)
-        with run.locked(folder):
-            run.check_unused(folder, overwrite)
-            run.clear(folder)
-            return trainer.finish(folder, progress)
+    return begin(make_game(game, **options), out, settings or Settings(), overwrite, Caller(progress))
 
 
 def resume(
@@ -72,9 +84,29 @@ def resume(
 
     Any other setting, and the `game` and its `options`, may be repeated but not changed.
     """
-    folder = Path(out).expanduser()
-    run.check_resumable(folder)  # Locking would create a folder that was only misspelt.
-    with run.locked(folder):
+    return go_on(out, game, options or {}, changes, Caller(progress))
+
+
+def begin(game: Game, out: str | Path, settings: Settings, overwrite: bool, caller: Caller) -> dict[str, Any]:
+    checked, output = make_settings(dataclasses.asdict(settings)), Output(overwrite)
+    folder = output.folder(out, lambda folder: run.check_unused(folder, overwrite))
+    with torch_threads(checked):
+        trainer = Trainer.begin(game, checked, caller)
+        with output:
+            run.clear(folder, whole=True)
+            return trainer.finish(folder, output)
+
+
+def go_on(
+    out: str | Path,
+    game: str | Game | None,
+    options: Mapping[str, Any],
+    changes: Mapping[str, Any],
+    caller: Caller,
+) -> dict[str, Any]:
+    output = Output()
+    folder = output.folder(out, run.check_resumable)
+    with output:
         record, arrays = run.load_checkpoint(folder)
         before, settings = make_settings(record.settings), make_settings(record.settings, changes)
         for name in changes.keys() - set(CHANGEABLE_ON_RESUME):
@@ -84,7 +116,10 @@ def resume(
                 )
         record.settings = dataclasses.asdict(settings)
         with torch_threads(settings):
-            return Trainer.restored(record.game(game, options or {}), record, arrays).finish(folder, progress)
+            with interruptible():
+                trainer = Trainer.restored(record.game(game, options), record, arrays, caller)
+            run.clear(folder, whole=False)
+            return trainer.finish(folder, output)
 
 
 @contextlib.contextmanager
@@ -98,16 +133,21 @@ def torch_threads(settings: Settings) -> Iterator[None]:
 
 
 class Trainer:
-    def __init__(self, game: Game, record: Record, scaling: Scaling) -> None:
-        self.game, self.record = game, record
-        self.settings = make_settings(record.settings)
-        _check_device(self.settings.device)
-        self.learner = Learner(game, self.settings, scaling)
+    def __init__(self, game: Game, record: Record, scaling: Scaling, caller: Caller) -> None:
+        self.game, self.record, self.caller = game, record, caller
+        self.settings = settings = make_settings(record.settings)
+        _check_device(settings.device)
+        self.learner = Learner(game, settings, scaling)
         self.policy = self.learner.policy
-        self.league = League(game, self.settings, self.policy, _seed(self.settings, PLAY, record.updates))
+        # An agent keeps memory by the number of a game, and evaluations number theirs from 0 again.
+        self.opponent, self.examiner = (caller.load(fixed_opponent(game, settings)) for _ in range(2))
+        check_agent(self.examiner, game)
+        self.league = League(
+            game, settings, self.policy, _seed(settings, PLAY, record.updates), self.opponent
+        )
 
     @classmethod
-    def begin(cls, game: Game, settings: Settings) -> "Trainer":
+    def begin(cls, game: Game, settings: Settings, caller: Caller = QUIET) -> "Trainer":
         start = trained(settings.init).network(game) if settings.init else None
         read_already: Array | bool = False
         if start:
@@ -125,14 +165,19 @@ class Trainer:
             "opponents": list(dict.fromkeys(opponents)),
         }
         record = Record(game.id(), game.given_options(), game.to_data(), dataclasses.asdict(settings), used)
-        trainer = cls(game, record, Scaling.fit(survey(game, _seed(settings, SURVEY)), read_already))
+        record.env_identity, record.code = game.identity, game.code
+        trainer = cls(game, record, Scaling.fit(survey(game, _seed(settings, SURVEY)), read_already), caller)
         if start:
+            record.identities |= digests_of([NamedAgent("init", start)], game)
             trainer.policy.load_agent(start)
         return trainer
 
     @classmethod
-    def restored(cls, game: Game, record: Record, arrays: Mapping[str, Array]) -> "Trainer":
-        trainer = cls(game, record, Scaling(**_within("scaling", arrays)))
+    def restored(
+        cls, game: Game, record: Record, arrays: Mapping[str, Array], caller: Caller = QUIET
+    ) -> "Trainer":
+        trainer = cls(game, record, Scaling(**_within("scaling", arrays)), caller)
+        trainer._check_opponent()
         policy = trainer.policy
         policy.load_state_dict(_tensors(_within("policy", arrays)))
         optimiser = policy.optimizer.state_dict()
@@ -149,35 +194,43 @@ class Trainer:
         assert self.settings.minutes is not None
         return min(self.record.seconds / (60 * self.settings.minutes), 1.0)
 
-    def finish(self, folder: Path, progress: Progress | None) -> dict[str, Any]:
-        record, logger = self.record, configure(str(folder / run.LOGS), ["tensorboard"])
+    def finish(self, folder: Path, output: Output) -> dict[str, Any]:
+        """However it ends, the last whole update is saved."""
+        record, progress = self.record, self.caller.progress
+        with naming(folder / run.LOGS):
+            logger = configure(str(folder / run.LOGS), ["tensorboard"])
         self.learner.set_logger(logger)
         began = saved = time.perf_counter()
         began -= record.seconds
         record.finished = self.done >= 1 and record.finished
-        with contextlib.closing(logger), contextlib.suppress(KeyboardInterrupt):
-            self._save(folder)
+        self._save(folder)
+        with output.working():
             while not record.finished:
-                with uninterrupted():
-                    before = self.done
+                before = self.done
+                if before < 1:
                     self.update()
-                    record.seconds = time.perf_counter() - began
-                    record.finished = self.done >= 1
-                    if self._passed(self.settings.snapshots, before):
-                        self.league.take_snapshot()
-                    if self._passed(self.settings.evaluations, before) or record.finished:
-                        self._evaluate()
+                record.seconds = time.perf_counter() - began
+                if self._passed(self.settings.snapshots, before):
+                    self.league.take_snapshot()
+                if is_due := self._passed(self.settings.evaluations, before) or self.done >= 1:
+                    is_last = self.done >= 1
+                    self._evaluate()
+                    record.seconds, record.finished = time.perf_counter() - began, is_last
+                with uninterrupted():
+                    with naming(folder / run.LOGS):
+                        self._log()
+                    if is_due:
                         draw_curve(folder / run.CURVE, self.game.title, record)
-                        record.seconds = time.perf_counter() - began
-                    self._log()
                     if time.perf_counter() - saved >= self.settings.checkpoint_seconds:
                         self._save(folder)
                         saved = time.perf_counter()
                     if progress:
                         progress(self.done, record)
-        with contextlib.suppress(KeyboardInterrupt), uninterrupted():
-            self._save(folder)
-        return record.summary()
+        if not record.steps:
+            output.raise_failure()
+        saves = (lambda _: self._save(folder), lambda _: logger.close())
+        self._note_opponent()
+        return output.deliver(record.summary(), self.caller.show, *saves)
 
     def update(self) -> None:
         """Play one rollout, and learn from it."""
@@ -185,8 +238,14 @@ class Trainer:
         warm_share = self.settings.warm_start if record.used["warm_start"] else 0.0
         # A run that is given more budget later does not go back to imitating.
         imitating = done < warm_share and record.used["warm_start_steps"] == record.steps
+        left = (self.settings.steps or math.inf) * (warm_share if imitating else 1) - record.steps
         # The learner takes over from its teacher early, so that it is taught to mend its own mistakes.
-        rollout = league.collect(max(1 - 3 * done / warm_share, 0) if imitating else None)
+        rollout = league.collect(max(1 - 3 * done / warm_share, 0) if imitating else None, max(left, 1))
+        with uninterrupted():
+            self._learn(rollout, imitating, warm_share)
+
+    def _learn(self, rollout: Rollout, imitating: bool, warm_share: float) -> None:
+        record, league, done = self.record, self.league, self.done
         record.steps += league.decisions
         record.updates += 1
         if imitating:
@@ -206,6 +265,21 @@ class Trainer:
             {"options": record.options, "steps": record.steps, **record.used},
         )
 
+    def _check_opponent(self) -> None:
+        record, name = self.record, self.settings.against
+        is_ours = name and is_built_in(name) and not source_file(name)
+        if name and (self.caller.is_judging or not is_ours):
+            record.check_opponent(identity_of(self.opponent, self.game))
+        is_known = record.opponent or (is_ours and not revisions_of(self.opponent.agent, self.game))
+        if self.caller.is_judging and not is_known:
+            raise UserError(
+                f"an earlier version began this run, and cannot tell if {name} is the same; {run.START_AGAIN}"
+            )
+
+    def _note_opponent(self) -> None:
+        if self.settings.against and (identity := identity_of(self.opponent, self.game)):
+            self.record.opponent, self.record.identities["against"] = identity.to_data(), identity.digest
+
     def _passed(self, marks: int, before: float) -> bool:
         return int(self.done * marks) > int(before * marks)
 
@@ -215,10 +289,12 @@ class Trainer:
             self.settings,
             _seed(self.settings, EVALUATION, self.record.updates),
         )
-        opponents = dict.fromkeys(["random", fixed_opponent(self.game, settings)])
+        opponents = {"random": make_agent("random"), fixed_opponent(self.game, settings): self.examiner}
         results = {
-            each: evaluate(self.game, agent, each, settings.evaluation_games, seed) for each in opponents
+            name: evaluate(self.game, agent, each, settings.evaluation_games, seed)
+            for name, each in opponents.items()
         }
+        absorb(self.opponent, self.game, identity_of(self.examiner, self.game))
         self.record.evaluations.append(
             {"steps": self.record.steps, "seconds": self.record.seconds, "against": results}
         )
@@ -247,6 +323,7 @@ class Trainer:
             for group, values in groups.items()
             for name, value in values.items()
         }
+        self._note_opponent()
         run.save_checkpoint(folder, self.record, arrays)
         agent.save(folder / run.AGENT)
 

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -13,14 +13,15 @@ from wartable.agents import AgentSpec
 from wartable.envs import Batch, Game, make_game
 from wartable.envs.core import Array
 from wartable.envs.core.checks import within
-from wartable.envs.core.files import check_writable
-from wartable.envs.core.interrupts import gather
+from wartable.envs.core.output import Output, write_text
 
 from ..crew import Crew
+from ..results import csv_text
+from ..studies import Progress, Study, conduct
+from .about import FORMAT, doubts_about
 from .estimates import DIFFERENCE, Sums
 from .findings import Finding, findings_of
 from .playing import SelfPlay
-from .studies import FORMAT, Progress, conduct, untrained_for
 from .surveying import CHANCE, Observed, Survey, ablate, ablations, bannable_items, observe
 from .tables import Tables
 
@@ -43,35 +44,50 @@ class Balance:
 
     def save(self, path: str | Path, overwrite: bool = False) -> None:
         """Write the page, and the tables as CSV files in a folder beside it."""
-        from .report import write_report  # Only this needs matplotlib, which is slow to import.
-
-        write_report(self, check_report_path(path, overwrite))
+        output = Output(overwrite)
+        report = claim_report(output, path)
+        with output:
+            output.deliver(self, *_saves(report))
 
 
 def csv_paths(report: Path) -> dict[str, Path]:
     return {name: report.with_name(f"{report.stem}_csv") / f"{name}.csv" for name in Tables.__annotations__}
 
 
-def check_report_path(path: str | Path, overwrite: bool) -> Path:
-    report = Path(path).expanduser()
-    check_writable(report, overwrite, (".html", ".htm"))
+def claim_report(output: Output, path: str | Path) -> Path:
+    report = output.file(path, (".html", ".htm"))
     for table in csv_paths(report).values():
-        check_writable(table, overwrite)
+        output.file(table)
     return report
 
 
+def _saves(report: Path) -> list[Callable[[Balance], object]]:
+    from .report import write_page  # Only this needs matplotlib, which is slow to import.
+
+    def write_table(name: str, path: Path, found: Balance) -> None:
+        write_text(path, csv_text(found.tables.by_name()[name]))
+
+    tables = [functools.partial(write_table, *each) for each in csv_paths(report).items()]
+    return [functools.partial(write_page, report), *tables]
+
+
 @dataclass(frozen=True)
-class BalanceStudy:
+class BalanceStudy(Study[Balance]):
     player: SelfPlay
     pairs: int
     """The most deals that are played again for each item."""
+    output: Output
+    out: Path | None
 
     @classmethod
-    def plan(cls, game: Game, agent: AgentSpec, games: int, pairs: int | None, seed: int | None) -> Self:
-        player = SelfPlay.plan(game, agent, games, seed)
+    def plan(cls, player: SelfPlay, pairs: int | None, out: str | Path | None, overwrite: bool) -> Self:
         if pairs is None:
-            pairs = min(math.ceil(games / GAMES_FOR_EACH_PAIR), MAX_PAIRS)
-        return cls(player, min(within("pairs", pairs, 0, MAX_PAIRS), games))
+            pairs = min(math.ceil(player.games / GAMES_FOR_EACH_PAIR), MAX_PAIRS)
+        pairs, output = min(within("pairs", pairs, 0, MAX_PAIRS), player.games), Output(overwrite)
+        return cls(player, pairs, output, None if out is None else claim_report(output, out))
+
+    def saves(self) -> list[Callable[[Balance], object]]:
+        return _saves(self.out) if self.out else []
 
     def warm_up(self) -> None:
         self.player.match.warm_up()
@@ -79,14 +95,14 @@ class BalanceStudy:
         Batch.holding(game, game.packed["opening"]).evaluate()
 
     def run(self, crew: Crew, progress: Progress) -> Balance:
-        """After Ctrl-C it reports on the games so far."""
-        player, game = self.player, self.player.game
+        player, game, gather = self.player, self.player.game, self.output.gather
         crew, tally = crew.suited_to([player.agent]), _Tally(self, progress)
         surveyed = crew.map(functools.partial(observe, player, bannable_items(game)), player.shards())
         complete = gather(surveyed, tally.add_survey) and gather(
             crew.map(functools.partial(ablate, player), ablations(player, tally.chances)), tally.add_ablation
         )
         if not tally.survey.games:
+            self.output.raise_failure()
             raise KeyboardInterrupt
         tables = Tables.of(game, tally.survey, tally.ablated)
         about = {
@@ -99,7 +115,7 @@ class BalanceStudy:
             "draws": tally.survey.drawn,
             "complete": complete,
         }
-        warnings = untrained_for([player.agent] if game.options.content is not None else [])
+        warnings = doubts_about([player.agent], game.options.content is not None)
         return Balance(game, findings_of(game, tally.survey, tables), tables, warnings, about)
 
 
@@ -142,10 +158,5 @@ def balance(
     **options: Any,
 ) -> Balance:
     """Survey `games` games of `agent` against itself, and play up to `pairs` of them again for each item."""
-    study = BalanceStudy.plan(make_game(game, **options), agent, games, pairs, seed)
-    if out is not None:
-        check_report_path(out, overwrite)
-    found = conduct(study, workers, cluster, progress)
-    if out is not None:
-        found.save(out, overwrite)
-    return found
+    player = SelfPlay.plan(make_game(game, **options), agent, games, seed)
+    return conduct(BalanceStudy.plan(player, pairs, out, overwrite), workers, cluster, progress)

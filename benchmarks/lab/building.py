@@ -7,7 +7,7 @@ with several titles swapped, and a regression of the score on the copies tells e
 import contextlib
 import itertools
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -21,15 +21,16 @@ from wartable.envs import Game, UserError, make_game
 from wartable.envs.core import Array
 from wartable.envs.core.building import Cards, DeckList, deck_list_type
 from wartable.envs.core.checks import within
-from wartable.envs.core.files import check_writable, write_text
+from wartable.envs.core.output import Output, write_text
 from wartable.envs.core.registry import game_type
 from wartable.envs.core.schema import split_commas
 
 from ..crew import Crew
 from ..matches import MAX_GAMES
+from ..studies import Progress, Study, conduct
+from .about import FORMAT, doubts_about
 from .estimates import AFTER, BEFORE, DIFFERENCE, Sums, paired, verdict, z_for
 from .playing import SelfPlay
-from .studies import FORMAT, Progress, conduct, untrained_for
 
 Deck: TypeAlias = str | Path | Mapping[str, Any]
 
@@ -41,6 +42,12 @@ TITLES_SWAPPED = 6
 PROPOSED_SWAPS = (4, 8, 16)
 RIDGE = 500.0  # a score's variance over the variance expected among cards' worths
 MEMORY = 0.7  # the weight left to earlier rounds, whose lists were different
+CONFIRMATION = {
+    "against": pl.String,
+    "games": pl.Int64,
+    **dict.fromkeys(("before", "after", "low", "high"), pl.Float64),
+    "verdict": pl.String,
+}
 
 
 @dataclass(frozen=True)
@@ -131,11 +138,12 @@ def _swapped(cards: Cards, old: str, new: str) -> Cards:
 
 
 @dataclass(frozen=True)
-class DeckStudy:
+class DeckStudy(Study[BuiltDeck]):
     player: SelfPlay
     tables: Mapping[str, DeckList]
     """The starting list against each opponent."""
     confirming: SelfPlay
+    output: Output
     out: Path | None
 
     @classmethod
@@ -164,10 +172,8 @@ class DeckStudy:
             for name, deck in opponents.items()
         }
         player = SelfPlay.plan(next(iter(tables.values())).game, agent, games, seed)
-        path = None if out is None else Path(out).expanduser()
-        if path:
-            check_writable(path, overwrite, (".txt",))
-        return cls(player, tables, player.afresh(within("confirm", confirm, 1, MAX_GAMES)), path)
+        confirming, output = player.afresh(within("confirm", confirm, 1, MAX_GAMES)), Output(overwrite)
+        return cls(player, tables, confirming, output, None if out is None else output.file(out, (".txt",)))
 
     @cached_property
     def start(self) -> DeckList:
@@ -177,17 +183,21 @@ class DeckStudy:
         self.player.match.warm_up()
 
     def run(self, crew: Crew, progress: Progress) -> BuiltDeck:
-        """Ctrl-C ends the search, and the best list so far is then confirmed and written."""
+        """Ctrl-C ends the search, and the best list so far is then confirmed. Another ends that too."""
         work = self.player.games + 2 * self.confirming.games * len(self.tables)
         search = _Search(
             self, crew.suited_to([self.player.agent]), lambda games: progress(min(games / work, 1))
         )
-        with contextlib.suppress(KeyboardInterrupt):
+        with self.output.working():
             while search.rounds < ROUNDS:
                 search.round()
-        searched, built = search.games, self.start.holding(search.best)
-        if self.out:
-            write_text(self.out, built.text())
+        if not search.rounds:
+            self.output.raise_failure()
+        searched, built, confirmed = search.games, self.start.holding(search.best), []
+        if not self.output.failures:
+            with self.output.working():
+                for row in search.confirm():
+                    confirmed.append(row)
         before, after = Counter(self.start.cards), Counter(built.cards)
         held = [item for item in built.game.items if item.id in before or item.id in after]
         cards = [(item.id, item.name, before[item.id], after[item.id]) for item in held]
@@ -202,15 +212,22 @@ class DeckStudy:
             "games": searched,
             "confirming_games": self.confirming.games,
             "confirming_seed": self.confirming.seed,
-            "complete": search.rounds == ROUNDS,
+            "complete": not self.output.stopped,
         }
         return BuiltDeck(
             built.text(),
             pl.DataFrame(cards, ["id", "name", "before", "after"], orient="row"),
-            search.confirm(),
-            [*filter(None, [self.start.note]), *untrained_for([self.player.agent])],
+            pl.DataFrame(confirmed, CONFIRMATION),
+            [*filter(None, [self.start.note]), *doubts_about([self.player.agent])],
             about,
         )
+
+    def saves(self) -> list[Callable[[BuiltDeck], object]]:
+        return [self._save]
+
+    def _save(self, found: BuiltDeck) -> None:
+        if self.out:
+            write_text(self.out, found.text)
 
 
 class _Search:
@@ -235,8 +252,8 @@ class _Search:
         self.best = proposals[totals.argmax()]
         self.rounds += 1
 
-    def confirm(self) -> pl.DataFrame:
-        study, rows = self.study, []
+    def confirm(self) -> Iterator[dict[str, Any]]:
+        study = self.study
         # In the order that its file gives it, so that `simulate` plays the very same games.
         ids = [item.id for item in study.start.game.items]
         z, lists = z_for(len(study.tables)), [study.start.cards, tuple(sorted(self.best, key=ids.index))]
@@ -245,10 +262,7 @@ class _Search:
             sums = sum((paired(*scores) for _, scores in self._played(blocks)), Sums())
             rate, gain = sums[AFTER].rate(z), sums[DIFFERENCE].change_of_rate(z)
             rates = {"before": sums[BEFORE].mean, "after": rate.value, "low": rate.low, "high": rate.high}
-            rows.append(
-                {"against": name, "games": study.confirming.games, **rates, "verdict": verdict(gain).value}
-            )
-        return pl.DataFrame(rows)
+            yield {"against": name, "games": study.confirming.games, **rates, "verdict": verdict(gain).value}
 
     def _played(self, blocks: Iterator[Block]) -> Iterator[tuple[Sequence[Cards], Array]]:
         with contextlib.closing(self.crew.map(_play, blocks)) as results:

@@ -1,7 +1,7 @@
 """What a change does: each deal is played before it and after it."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,12 +11,16 @@ import numpy as np
 import polars as pl
 
 from wartable.agents import AgentSpec, make_agents
+from wartable.agents.identities import digests_of
 from wartable.agents.statistics import Estimate
 from wartable.envs import Game, make_game
 from wartable.envs.core.chance import checked_seed
-from wartable.envs.core.interrupts import gather
+from wartable.envs.core.output import Output
 
 from ..crew import Crew
+from ..results import TABLES, write_rows
+from ..studies import Progress, Study, conduct
+from .about import FORMAT, doubts_about, for_json
 from .estimates import (
     AFTER,
     BEFORE,
@@ -31,7 +35,6 @@ from .estimates import (
 )
 from .measures import NOBODY, Kind, Measure, measures_of, read
 from .playing import SelfPlay
-from .studies import FORMAT, Progress, conduct, for_json, untrained_for
 from .variants import Texts, Variants, make_variants
 
 # Which games of a pair hold a line-up. One that the change adds or bans is held in just one of them.
@@ -95,10 +98,12 @@ class Job(NamedTuple):
 
 
 @dataclass(frozen=True)
-class CompareStudy:
+class CompareStudy(Study[Comparison]):
     variants: Variants
     players: Sequence[SelfPlay]
-    reseed: bool = False
+    reseed: bool
+    output: Output
+    out: Path | None
 
     @classmethod
     def plan(
@@ -108,10 +113,12 @@ class CompareStudy:
         games: int,
         seed: int | None,
         reseed: bool = False,
+        out: Path | None = None,
+        overwrite: bool = False,
     ) -> Self:
-        seed = checked_seed(seed)
+        seed, output = checked_seed(seed), Output(overwrite)
         players = [SelfPlay.plan(variants.before, agent, games, seed) for agent in make_agents(agents)]
-        return cls(variants, players, reseed)
+        return cls(variants, players, reseed, output, out and output.file(out, TABLES))
 
     @cached_property
     def measures(self) -> list[Measure]:
@@ -130,10 +137,19 @@ class CompareStudy:
             progress(sum(each.games for each in found) / (self.players[0].games * len(found)))
 
         complete = all(
-            gather(crew.suited_to([player.agent]).map(_play_pairs, self._jobs(place)), take)
+            self.output.gather(crew.suited_to([player.agent]).map(_play_pairs, self._jobs(place)), take)
             for place, player in enumerate(self.players)
         )
+        if not found[0].games:
+            self.output.raise_failure()
         return self._comparison(found, complete)
+
+    def saves(self) -> list[Callable[[Comparison], object]]:
+        return [self._save]
+
+    def _save(self, found: Comparison) -> None:
+        if self.out and found.about["games"]:
+            write_rows(self.out, found.effects)
 
     def _jobs(self, place: int) -> Iterator[Job]:
         before = self.players[place]
@@ -144,14 +160,23 @@ class CompareStudy:
         by_agent = {player.agent.label: pairs for player, pairs in zip(self.players, found, strict=True)}
         seen = [(label, *each) for label, pairs in by_agent.items() for each in _seen(self.measures, pairs)]
         z = z_for(len(seen))
+        before, after = self.variants.before.identity, self.variants.after.identity
+        agents, is_same = [player.agent for player in self.players], before == after and not self.reseed
         rows = [
-            {"agent": label, **measure._asdict(), "held": held, **_effect(measure, sums, by_agent[label], z)}
-            for label, measure, held, sums in seen
+            {
+                "agent": label,
+                **each._asdict(),
+                "held": held,
+                **_effect(each, sums, by_agent[label], z, is_same),
+            }
+            for label, each, held, sums in seen
         ]
         effects = pl.DataFrame(rows, COLUMNS)
         about = {
             "format": FORMAT,
             **self.players[0].about(),
+            "identities": digests_of(agents, self.variants.before),
+            "changed_identity": after,
             "changed_content": self.variants.after.content.digest,
             "agents": list(by_agent),
             "games": found[0].games,
@@ -159,7 +184,7 @@ class CompareStudy:
             "complete": complete,
         }
         notes = [*self.variants.notes, *_unchanged(by_agent), *_one_sided(effects)]
-        warnings = [*_sign_flips(effects), *untrained_for(player.agent for player in self.players)]
+        warnings = [*_sign_flips(effects), *doubts_about(agents)]
         return Comparison(effects, self.variants.changes, notes, warnings, about)
 
 
@@ -182,16 +207,18 @@ def _seen(measures: Sequence[Measure], pairs: Pairs) -> Iterator[tuple[Measure, 
                 break
 
 
-def _effect(measure: Measure, sums: Sums, pairs: Pairs, z: float) -> dict[str, Any]:
+def _effect(measure: Measure, sums: Sums, pairs: Pairs, z: float, is_same: bool) -> dict[str, Any]:
     before, after, difference = sums[BEFORE], sums[AFTER], sums[DIFFERENCE]
-    if not pairs.differing:
+    apart = before.variance + after.variance
+    if is_same and not pairs.differing:
         change = Estimate(0.0, 0.0, 0.0)
-    else:
-        change = difference.change_of_rate(z) if measure.is_share else difference.average(z)
+    elif measure.is_share:
+        change = difference.change_of_rate(z)
+    else:  # A pair that parts differs as two unrelated games do.
+        change = difference.average(z, max(math.sqrt(apart), 1))
     margin = MARGIN if measure.is_share else MARGIN * max(before.mean, 1)
     found = verdict(change, margin)
     needed = pairs.games * more_games(change, z, margin)
-    apart = before.variance + after.variance
     return {
         "games": int(difference.count),
         "before": before.mean,
@@ -215,8 +242,8 @@ def _unchanged(by_agent: Mapping[str, Pairs]) -> Iterator[str]:
     for label, pairs in by_agent.items():
         if pairs.games and not pairs.differing:
             yield (
-                f"Under {label}, every pair of games went alike: on these deals there is exactly no effect. "
-                f"A change that touched one game in {max(pairs.games // UNSEEN_BOUND, 1):,} would have shown."
+                f"Under {label}, every pair of games went alike. A change that touches fewer than "
+                f"one game in {max(pairs.games // UNSEEN_BOUND, 1):,} may not show."
             )
 
 

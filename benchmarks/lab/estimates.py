@@ -15,7 +15,6 @@ FALSE_ALARMS = 0.05  # the most that a whole table's intervals may miss
 POWER = 0.8
 MARGIN = 0.01  # A change of less than this share is too small to matter.
 FAIR_WITHIN = 0.05  # of an even share of the wins
-UNSEEN_PAIRS = 2  # one that rose and one that fell
 
 
 class Verdict(StrEnum):
@@ -56,18 +55,30 @@ class Sums:
         """Wilson's interval. It is safe for draws too, which vary less than wins and losses."""
         return wilson(self.mean, int(self.count), z)
 
-    def average(self, z: float) -> Estimate:
-        """The normal interval, which says nothing below some dozens of deals."""
-        enough = self.count >= FEWEST_DEALS_FOR_A_MEAN
-        half = z * math.sqrt(self.variance / (self.count - 1)) if enough else math.inf
+    def average(self, z: float, step: float = 1.0) -> Estimate:
+        """The normal interval, which says nothing below some dozens of deals.
+
+        The deals that stand for outcomes not seen yet are each `step` from the mean.
+        """
+        if self.count < FEWEST_DEALS_FOR_A_MEAN:
+            return Estimate(self.mean, -math.inf, math.inf)
+        half = z * math.sqrt((self.variance + unseen(z) * step**2 / self.count) / (self.count - 1))
         return Estimate(self.mean, self.mean - half, self.mean + half)
 
     def change_of_rate(self, z: float) -> Estimate:
-        """For paired differences of scores. Pairs that all agree do not prove that every pair would."""
-        padded = Sums(self.count + UNSEEN_PAIRS, self.total, self.squares + UNSEEN_PAIRS)
+        """For paired differences of scores. Of the pairs not seen yet, as many rise by 1 as fall by 1."""
+        padded = Sums(self.count + unseen(z), self.total, self.squares + unseen(z))
         half = z * math.sqrt(padded.variance / padded.count)
         low, high = max(padded.mean - half, -1.0), min(padded.mean + half, 1.0)
         return Estimate(self.mean, min(low, self.mean), max(high, self.mean))
+
+
+def unseen(z: float) -> float:
+    """Deals that all agree do not prove that every deal would, so this many more stand for the others.
+
+    At 95% it is the usual two. It grows as an exact bound on something never seen does.
+    """
+    return max(z**2 / 2, 2.0)
 
 
 def paired(before: Array, after: Array) -> Sums:

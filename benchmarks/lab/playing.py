@@ -12,9 +12,10 @@ from wartable.envs import Batch, Game, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.chance import checked_seed
 
-from ..matches import Match, checked_games, provenance
+from ..matches import Match, checked_games
+from ..provenance import provenance
 
-WIN, DRAW = 1.0, 0.5
+WIN = 1.0
 
 
 @dataclass(frozen=True)
@@ -23,20 +24,22 @@ class Played:
 
     game: Game
     states: Array
-    decisions: Array
+    checksums: Array
+    """Of each game's actions."""
     uses: Array
     """By game, side and item index, if they were counted."""
 
     @property
     def scores(self) -> Array:
-        """By game and side: 1 for a win, 0.5 for a draw or a truncation, 0 for a loss."""
-        returns = by_side(self.game, self.states["rewards"])
-        return np.where((returns > 0).any(axis=1, keepdims=True), WIN * (returns > 0), DRAW)
+        """By game and side: each game's one point, shared by its winners or, if it has none, by all sides."""
+        won = by_side(self.game, self.states["rewards"]) > 0
+        sharing = won | ~won.any(axis=1, keepdims=True)
+        return WIN * sharing / sharing.sum(axis=1, keepdims=True)
 
     def differs_from(self, other: "Played") -> Array:
         """Whether each game went otherwise than the other's of its deal."""
         marks = [self.states[field] != other.states[field] for field in ("turns", "ending")]
-        return np.any([*marks, self.decisions != other.decisions, (self.scores != other.scores).any(1)], 0)
+        return np.any([*marks, self.checksums != other.checksums, (self.scores != other.scores).any(1)], 0)
 
 
 @dataclass(frozen=True)
@@ -79,10 +82,10 @@ class SelfPlay:
         if watch:
             seating.watch = lambda: watch(batch)
         seating.deal(np.arange(len(numbers)), np.zeros_like(seating.seated), numbers, self.stream)
-        return Played(self.game, batch.states, seating.players["decisions"], seating.uses)
+        return Played(self.game, batch.states, seating.players["checksum"], seating.uses)
 
     def about(self) -> dict[str, Any]:
-        return provenance(self.game, self.seed)
+        return provenance(self.game, self.seed, [self.agent])
 
 
 def by_side(game: Game, by_seat: Array) -> Array:

@@ -1,26 +1,26 @@
-"""The balance report as one page that needs no other file, with its tables as CSV beside it."""
+"""The balance report as one page that needs no other file."""
 
 import base64
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import jinja2
 import polars as pl
 
-from wartable.envs.core.files import write_text
+from wartable.envs.core.output import write_text
 
-from ..results import results_file
+from ..results import csv_text
 from . import charts
-from .balancing import Balance, csv_paths
+
+if TYPE_CHECKING:
+    from .balancing import Balance
 
 FULL_SHADE = 0.3  # from even, where a match-up's cell has its deepest colour
 
 
-def write_report(balance: Balance, path: Path) -> None:
-    downloads = {}
-    for name, csv in csv_paths(path).items():
-        with results_file(csv, overwrite=True) as write:
-            write(balance.tables.by_name()[name])
-        downloads[name] = base64.b64encode(csv.read_bytes()).decode()
+def write_page(path: Path, balance: "Balance") -> None:
+    tables = balance.tables.by_name().items()
+    downloads = {name: base64.b64encode(csv_text(table).encode()).decode() for name, table in tables}
     with charts.styled():
         page = _template().render(
             balance=balance,

@@ -4,29 +4,36 @@ import contextlib
 import functools
 import hashlib
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, Self
 
 import polars as pl
 from pydantic import BaseModel, ValidationError
 
-from wartable.agents import AgentSpec
+from wartable.agents import AgentSpec, make_agent
+from wartable.agents.identities import absorb, identity_of, revisions_of, watched
+from wartable.agents.naming import is_built_in, source_file
 from wartable.envs import Game, UserError, make_game
 from wartable.envs.core.checks import within
 from wartable.envs.core.editing import list_changes, overlay_text
-from wartable.envs.core.files import check_writable, write_text
+from wartable.envs.core.errors import SaveError
+from wartable.envs.core.identity import Identity, digest_of
+from wartable.envs.core.interrupts import interruptible
 from wartable.envs.core.keys import Keys
+from wartable.envs.core.output import Output, remove, write_text
 
 from ..crew import Crew
 from ..matches import MAX_GAMES
+from ..provenance import data_in_format_1
+from ..studies import Progress, Study, conduct
+from .about import FORMAT, doubts_about, for_json
 from .estimates import Sums, z_for
 from .goals import Goal, read_goals, read_spans
 from .measures import Measure, read
 from .playing import SelfPlay
 from .proposing import Figures, Proposer, Trial, load_optuna
-from .studies import FORMAT, Progress, conduct, for_json, untrained_for
 from .variants import Texts
 
 MAX_TRIALS = 1000
@@ -69,19 +76,22 @@ class Tuning:
 class Saved(BaseModel):
     """The trials of a search that has not finished."""
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     settings: str
+    agent: dict[str, Any] = {"what": None, "files": {}}
+    """Its identity, which format 1 lacks."""
     trials: list[Trial]
 
 
 @dataclass(frozen=True)
-class TuneStudy:
+class TuneStudy(Study[Tuning]):
     player: SelfPlay
     proposer: Proposer
     trials: int
     confirming: SelfPlay
+    output: Output
     out: Path | None
-    resumed: Sequence[Trial] = ()
+    resumed: list[Trial] = field(default_factory=list)
 
     @classmethod
     def plan(
@@ -95,66 +105,94 @@ class TuneStudy:
         overwrite: bool,
     ) -> Self:
         load_optuna()
+        player, output = replace(player, agent=watched(player.agent)) if out else player, Output(overwrite)
         proposer = Proposer(read_spans(player.game, vary), read_goals(player.game, target), player.seed)
         trials = min(within("trials", trials, 1, MAX_TRIALS), proposer.choices)
         confirm = min(CONFIRMING_FACTOR * player.games, MAX_GAMES) if confirm is None else confirm
         confirming = player.afresh(within("confirm", confirm, 1, MAX_GAMES))
-        path = None if out is None else Path(out).expanduser()
-        if path:
-            check_writable(path, overwrite, (".toml",))
-        study = cls(player, proposer, trials, confirming, path)
-        return replace(study, resumed=study._saved_trials(overwrite))
+        path = None if out is None else output.file(out, (".toml",))
+        study = cls(player, proposer, trials, confirming, output, path)
+        study.resumed[:] = study._saved_trials()
+        return study
 
     @property
     def saved_at(self) -> Path | None:
         return self.out and self.out.with_name(f"{self.out.name}.trials.json")
 
     @functools.cached_property
-    def _settings(self) -> str:
-        """A hash of all that a trial's result depends on."""
-        player, proposer = self.player, self.proposer
-        settings = (
-            player.game.to_data(),
-            player.agent.label,
-            player.games,
-            player.seed,
-            proposer.spans,
-            proposer.goals,
-        )
-        return hashlib.sha256(json.dumps(settings).encode()).hexdigest()
+    def _identity(self) -> Identity:
+        return identity_of(self.player.agent, self.player.game) or Identity(None)
 
-    def _saved_trials(self, overwrite: bool) -> list[Trial]:
+    @functools.cached_property
+    def _settings(self) -> str:
+        """With the agent's identity, this is all that a trial's result depends on."""
+        player, proposer = self.player, self.proposer
+        return digest_of([player.game.identity, player.games, player.seed, proposer.spans, proposer.goals])
+
+    def _saved_trials(self) -> list[Trial]:
         if not (self.saved_at and self.saved_at.exists()):
             return []
-        with contextlib.suppress(ValidationError):
+        problem: str | None = "is damaged"
+        with contextlib.suppress(ValidationError, LookupError, AttributeError):
             saved = Saved.model_validate_json(self.saved_at.read_bytes())
-            if saved.settings == self._settings and all(map(self.proposer.fits, saved.trials)):
-                return saved.trials
-        if overwrite:
-            return []
-        raise UserError(
-            f"{self.saved_at} is not from a search with these settings and this content; "
-            "give the earlier ones to resume it, or pass --overwrite to start again"
-        )
+            problem = self._difference_from(saved)
+        if problem and not self.output.overwrite:
+            raise UserError(
+                f"{self.saved_at} {problem}; "
+                "give the earlier ones to resume it, or pass --overwrite to start again"
+            )
+        return [] if problem else saved.trials
+
+    def _difference_from(self, saved: Saved) -> str | None:
+        player, proposer = self.player, self.proposer
+        if saved.format > 1:
+            settings, change = self._settings, self._identity.resume(saved.agent)
+        else:  # It knew the agent by its label alone, and gave every side half a point for a stall.
+            label, game = player.agent.label, player.game
+            facts = (data_in_format_1(game), label, player.games, player.seed, proposer.spans, proposer.goals)
+            settings = hashlib.sha256(json.dumps(facts).encode()).hexdigest()
+            is_known = is_built_in(label) and not source_file(label)
+            is_known = is_known and identity_of(make_agent(label), game) == self._identity
+            is_alike = is_known and game.n_sides == 2 and not revisions_of(player.agent.agent, game)
+            change = None if is_alike else "an earlier version played or scored its games"
+        if saved.settings != settings or not all(map(proposer.fits, saved.trials)):
+            return "is not from a search with these settings and this content"
+        return change and f"is not from a search with these settings and this agent ({change})"
 
     def warm_up(self) -> None:
         self.player.match.warm_up()
 
     def run(self, crew: Crew, progress: Progress) -> Tuning:
+        """Each trial is saved as it ends, so a search that is stopped has nothing more to keep."""
+        self.resumed[:] = self._saved_trials()  # Another run may have added to them before the lock.
         crew, trials = crew.suited_to([self.player.agent]), list(self.resumed)
-        work = self.trials + 2 * self.confirming.games / self.player.games
+        work, unsaved = self.trials + 2 * self.confirming.games / self.player.games, None
         while len(trials) < self.trials:
-            progress(len(trials) / work)
-            trials.append(self._try(crew, self.proposer.propose(trials)))
-            if self.saved_at:
-                write_text(self.saved_at, Saved(settings=self._settings, trials=trials).model_dump_json())
-        progress(self.trials / work)
-        tuning = self._confirmed(crew, trials)
+            with interruptible():
+                progress(len(trials) / work)
+                trials.append(self._try(crew, self.proposer.propose(trials)))
+            try:
+                self._save_trials(trials)
+            except SaveError as error:  # The search can still end, and show its result.
+                unsaved = error
+        self.output.failures += [unsaved] if unsaved else []
+        with interruptible():
+            progress(self.trials / work)
+            return self._confirmed(crew, trials)
+
+    def saves(self) -> list[Callable[[Tuning], object]]:
+        return [self._save_content]
+
+    def _save_trials(self, trials: list[Trial]) -> None:
+        if self.saved_at:
+            saved = Saved(settings=self._settings, agent=self._identity.to_data(), trials=trials)
+            write_text(self.saved_at, saved.model_dump_json())
+
+    def _save_content(self, tuning: Tuning) -> None:
         if self.out and self.saved_at:
             heading = f"# Content for {tuning.game.title}, by wartable tune.\n"
             write_text(self.out, heading + overlay_text(tuning.game))
-            self.saved_at.unlink(missing_ok=True)
-        return tuning
+            remove([self.saved_at])
 
     def _keyed(self, figures: Figures) -> dict[str, int]:
         return {span.key: figure for span, figure in zip(self.proposer.spans, figures, strict=True)}
@@ -165,7 +203,10 @@ class TuneStudy:
 
     def _measure(self, crew: Crew, player: SelfPlay) -> list[Sums]:
         measures = [goal.measure for goal in self.proposer.goals]
-        sums = sum(crew.map(functools.partial(_play, player, measures), player.shards()), Sums())
+        sums = Sums()
+        for more, told in crew.map(functools.partial(_play, player, measures), player.shards()):
+            absorb(player.agent, player.game, told)
+            sums += more
         return [sums[place] for place in range(len(measures))]
 
     def _try(self, crew: Crew, figures: Figures) -> Trial:
@@ -208,7 +249,7 @@ class TuneStudy:
             list_changes(self.player.game.content, game.content),
             pl.DataFrame(rows, CONFIRMATION),
             self._table(trials),
-            [*warnings, *untrained_for([self.player.agent])],
+            [*warnings, *doubts_about([self.player.agent])],
             about,
         )
 
@@ -226,8 +267,8 @@ class TuneStudy:
         return pl.DataFrame(rows, infer_schema_length=None).sort("loss", "trial")
 
 
-def _play(player: SelfPlay, measures: Sequence[Measure], deals: range) -> Sums:
-    return Sums.of(read(player.play(deals), measures).own)
+def _play(player: SelfPlay, measures: Sequence[Measure], deals: range) -> tuple[Sums, Identity | None]:
+    return Sums.of(read(player.play(deals), measures).own), identity_of(player.agent, player.game)
 
 
 def _confirmation(goal: Goal, before: Sums, after: Sums, z: float) -> dict[str, Any]:

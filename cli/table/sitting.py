@@ -1,8 +1,11 @@
 """A person at a table with agents."""
 
+import contextlib
 import itertools
 import secrets
+import shlex
 import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +16,13 @@ from wartable.agents.seating import answer_of, check_agent
 from wartable.envs import Game, IllegalActionError, Table, UserError
 from wartable.envs.core.chance import checked_seed
 from wartable.envs.core.checks import illegal_action, within
+from wartable.envs.core.output import InUseError, Output
 from wartable.envs.core.replay import Replay
 
 from . import frames
 
 PERSON = "human"
+SECRET_SEED_BITS = 48  # too many seeds to try, for somebody who knows their own hand
 
 
 class Refusal(UserError):
@@ -49,7 +54,7 @@ class Sitting:
         self.hinter = self._checked(hint) if (hint := hint or default) else None
         self._agents = [friend if side == game.sides[seat] else enemy for side in game.sides]
         if replays:
-            replays.mkdir(parents=True, exist_ok=True)
+            Output().folder(replays, lambda folder: None)  # Refuse now what could not be written to later.
         self._deal()
 
     def deal(self, moment: str) -> None:
@@ -92,18 +97,18 @@ class Sitting:
         return Replay.of(self.table, labels)
 
     def close(self) -> None:
-        """Keep a game that is left unfinished, if the player has made a move in it."""
-        if not self.table.ending and self._has_moved:
+        """Keep a game that is not saved yet, if the player has made a move in it."""
+        if self._has_moved and not self._is_saved:
             self._save()
 
     def _deal(self) -> None:
         # A finished game's replay shows its seed, which must tell nothing of the next.
-        seed = checked_seed(self._seed)
+        seed = secrets.randbits(SECRET_SEED_BITS) if self._seed is None else self._seed
         self.table.reset(seed, 0 if self._seed is None else self._games)
         *self._rngs, self._hint_rng = np.random.default_rng([seed, self._games]).spawn(self.game.seats + 1)
         self._games += 1
         self._have_decided: set[int] = set()
-        self._has_moved = False
+        self._has_moved = self._is_saved = False
         self.told = 0
         """How many lines the log had at the player's last move."""
         self._let_agents_play()
@@ -139,7 +144,7 @@ class Sitting:
 
     def _checked(self, spec: AgentSpec) -> NamedAgent:
         agent = make_agent(spec)
-        check_agent(agent.agent, self.game)
+        check_agent(agent, self.game)
         if isinstance(agent.agent, CompiledAgent):  # Compile now, rather than in the middle of the game.
             self.table.reset()
             agent(Decisions(self.table.batch()))
@@ -155,13 +160,31 @@ class Sitting:
             raise Refusal("The game is over.")
 
     def _save(self) -> None:
+        """A game cannot be played again, so one that its folder will not take goes to the temporary one."""
         if self.replays is None:
             return
-        paths = (self.replays / f"{self.game.name}-{number}.json" for number in itertools.count(1))
-        path = next(path for path in paths if not path.exists())
-        try:
-            self.replay().save(path)
-        except (UserError, OSError) as error:
-            print(f"The replay could not be saved: {error}", file=sys.stderr)
-        else:
-            print(f"Saved the replay: wartable replay {path}", file=sys.stderr)
+        for folder in (self.replays, Path(tempfile.gettempdir())):
+            try:
+                path = self._save_in(folder)
+            except UserError as error:
+                _tell(f"The replay could not be saved: {error}")
+            else:
+                self._is_saved = True
+                return _tell(f"Saved the replay: wartable replay {shlex.quote(str(path))}")
+
+    def _save_in(self, folder: Path) -> Path:
+        """Under the first free number. Another table may be saving there too."""
+        for number in itertools.count(1):
+            if not (path := folder / f"{self.game.name}-{number}.json").exists():
+                try:
+                    self.replay().save(path)
+                    break
+                except UserError as error:
+                    if not (isinstance(error, InUseError) or path.exists()):
+                        raise
+        return path
+
+
+def _tell(message: str) -> None:
+    with contextlib.suppress(OSError):  # The terminal has closed.
+        print(message, file=sys.stderr)

@@ -32,7 +32,7 @@ def _take_a_move(sitting: Sitting) -> bool:
     while True:
         try:
             typed = input("> ").strip().lower()
-        except EOFError:
+        except (EOFError, OSError):  # The input has ended, or its terminal has closed.
             return False
         if (action := named_action(typed, legal)) is not None:
             sitting.move(sitting.moment, action)

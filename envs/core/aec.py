@@ -7,10 +7,11 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from . import pictures
-from .checks import player_name
+from .checks import player_name, within
 from .errors import UserError, unknown
 from .game import Game
 from .records import Array
+from .starts import read_start
 from .state import Status
 from .table import Table
 
@@ -39,7 +40,8 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
     """A PettingZoo AEC environment. It checks its calls and actions itself, so it needs no wrappers."""
 
     def __init__(self, game: Game, render_mode: str | None = None) -> None:
-        self.game = game
+        # With auto_pass, who is selected next tells every observer whether a seat had a choice.
+        self.game = game = game if "auto_pass" in game.options.model_fields_set else game.asking_always()
         self.layout = game.layout
         self.table = Table(game)
         self.render_mode = check_render_mode(render_mode)
@@ -63,14 +65,16 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start a game. Options: `deal`, a deal of a match with this seed; `position`, a table to copy."""
-        options = options or {}
-        position = options.get("position")
-        if position is not None and not self._fits(position):
-            raise UserError("position must be a live table of this game, with the same seats and content")
-        self.table.reset(seed, options.get("deal"))
+        """Start a game. Options: `deal`, a deal of a match with this seed; `position`, a table to copy.
+
+        With a seed or a deal, a position's draw piles and dice follow from it. Otherwise they are copied too.
+        """
+        deal, position = read_start(self.game, options)
+        self.table.reset(seed, deal)
         if position is not None:
-            self.table.load(position.state)
+            copied = seed is None and deal is None
+            self.table.load(position.state if copied else position.with_chance(*self.table.dealt))
+            self.table.stacked = dict(position.stacked)
         self.agents = list(self.possible_agents)
         self._seats = {agent: seat for seat, agent in enumerate(self.agents)}
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -107,9 +111,8 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
 
     def action_name(self, action: int) -> str:
         """An action in words, as it reads in the current position."""
-        if not isinstance(action, int | np.integer) or not 0 <= action < self.game.n_actions:
-            raise UserError(f"actions are numbered 0 to {self.game.n_actions - 1}, not {action!r}")
-        return self.game.action_name(int(action), None if self.table.to_act is None else self.table.state)
+        number = within("an action", action, 0, self.game.n_actions - 1)
+        return self.game.action_name(number, None if self.table.to_act is None else self.table.state)
 
     def render(self) -> str | Array | None:
         """The view of the selected agent."""
@@ -134,12 +137,6 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
             self.truncations = dict.fromkeys(self.agents, truncated)
         if self.render_mode == "human":
             self.render()
-
-    def _fits(self, position: Any) -> bool:
-        if not isinstance(position, Table) or position.to_act is None:
-            return False
-        ours, theirs = self.game, position.game
-        return (theirs.id(), theirs.sides, theirs.content) == (ours.id(), ours.sides, ours.content)
 
     def _observation_space(self) -> spaces.Space[Any]:
         mask = spaces.Box(0, 1, (self.game.n_actions,), np.int8)

@@ -16,6 +16,7 @@ from .checks import illegal_action, positive, whole_numbers
 from .errors import IllegalActionError, UserError
 from .game import Game
 from .records import Array, named, records, whole
+from .scalars import plain
 
 MIN_ROWS_PER_THREAD = 128  # Below this, waking a thread costs more than it saves.
 
@@ -41,20 +42,32 @@ class Batch:
         self.game = game
         self.num_envs = positive("num_envs", num_envs)
         self.threads = positive("threads", threads)
-        self.seed = checked_seed(seed)
         self.layout = game.layout
         self.states = records(self.num_envs, game.state_type)
         self.slots = records(self.num_envs, drivers.SLOT)
-        self.slots["seed"] = self.seed
         self.slots["next_game"] = np.arange(self.num_envs)
+        self._seed: int | None = None
+        if seed is not None:
+            self._settle_seed(seed)
         self._checked_out: Step | None = None
 
     @classmethod
     def holding(cls, game: Game, states: Array, seed: int | None = None, threads: int = 1) -> "Batch":
         """A batch that starts from copies of these states. `seed` deals the games after them."""
         batch = cls(game, len(states), seed, threads)
+        batch._settle_seed()
         whole(batch.states)[:] = whole(states)
         return batch
+
+    @property
+    def seed(self) -> int:
+        """If none was given, it is drawn when it is first needed. So copies made before then deal apart."""
+        return self._settle_seed()
+
+    def _settle_seed(self, seed: int | None = None) -> int:
+        if self._seed is None:
+            self.slots["seed"] = self._seed = checked_seed(seed)
+        return self._seed
 
     @functools.cached_property
     def observation_space(self) -> Any:
@@ -71,15 +84,17 @@ class Batch:
 
     def reset(self, seeds: ArrayLike | None = None) -> Step:
         """Deal each slot's next game or, with `seeds`, what `env.reset(seed=...)` deals for each."""
+        self._settle_seed()
         if seeds is not None:
             self.reseed(seeds)
         return self._run(np.full(self.num_envs, drivers.NEW_GAME), None)
 
     def reseed(self, seeds: Any) -> None:
         """Give each slot a seed of its own, from its next game on. A slot given None goes on as it was."""
-        if np.shape(seeds) != (self.num_envs,):
+        if np.shape(seeds := plain(seeds)) != (self.num_envs,):
             raise UserError(f"seeds must be {self.num_envs} whole numbers, one for each slot")
         given = {row: checked_seed(seed) for row, seed in enumerate(seeds) if seed is not None}
+        self._settle_seed()
         self.slots["seed"][list(given)] = np.array(list(given.values()), np.uint64)
         self.slots["next_game"][list(given)] = 0
 
@@ -97,7 +112,9 @@ class Batch:
 
     def observe(self, seats: ArrayLike, rows: ArrayLike | None = None) -> Array:
         """What `seats` (one for all games, or one a game) know now, in all games or just in `rows`."""
-        chosen = np.arange(self.num_envs) if rows is None else np.arange(self.num_envs)[np.atleast_1d(rows)]
+        chosen = (
+            np.arange(self.num_envs) if rows is None else np.arange(self.num_envs)[np.atleast_1d(plain(rows))]
+        )
         return self._observe(chosen, self._seats(seats)[chosen])
 
     def waiting(self, rows: Array) -> tuple[Array, Array, Array]:
@@ -205,7 +222,7 @@ class Batch:
 
     def _seats(self, seats: ArrayLike) -> Array:
         self.require_games()
-        each = np.full(self.num_envs, seats) if np.ndim(seats) == 0 else seats
+        each = np.full(self.num_envs, plain(seats)) if np.ndim(seats) == 0 else seats
         numbers = whole_numbers("seats", each, self.num_envs, UserError)
         if numbers.min() < 0 or numbers.max() >= self.game.seats:
             raise UserError(f"seats must be from 0 to {self.game.seats - 1}")

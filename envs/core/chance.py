@@ -1,6 +1,5 @@
 """Random streams that live in records (SplitMix64), so that copying a game copies its future."""
 
-import operator
 import secrets
 from enum import IntEnum
 from typing import Any
@@ -10,6 +9,7 @@ import numpy as np
 from .compiler import kernel
 from .errors import UserError
 from .records import Array, Record, record
+from .scalars import plain
 
 STREAM = record(bits=np.uint64)
 MAX_SEED = 2**64 - 1
@@ -31,10 +31,16 @@ class Purpose(IntEnum):
 def checked_seed(seed: Any) -> int:
     """A valid seed. `None` draws one from the system's entropy."""
     if seed is None:
-        return secrets.randbits(48)  # Short enough for JSON and spreadsheets to keep every digit.
-    if not isinstance(seed, int | np.integer) or not 0 <= seed <= MAX_SEED:
-        raise UserError(f"a seed is a whole number from 0 to 2**64 - 1, not {seed!r}")
-    return operator.index(seed)
+        return secrets.randbits(32)  # A spreadsheet keeps every digit of it, and any library takes it.
+    if not isinstance(seed := plain(seed), int) or not 0 <= seed <= MAX_SEED:
+        raise UserError(f"a seed is a whole number from 0 to 2**64 - 1, not {seed!r:.60}")
+    return int(seed)
+
+
+def checked_deal(deal: Any) -> int:
+    if not isinstance(deal := plain(deal), int) or not 0 <= deal < 2**63:
+        raise UserError(f"a deal is a whole number from 0 up, not {deal!r:.60}")
+    return int(deal)
 
 
 @kernel

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from .errors import IllegalActionError, UserError, unknown
 from .game import Game
 from .records import Array, Record
+from .scalars import plain
 
 
 def player_name(seat: int) -> str:
@@ -16,13 +17,13 @@ def player_name(seat: int) -> str:
 
 
 def positive(what: str, value: Any) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < 1:
+    if isinstance(value := plain(value), bool) or not isinstance(value, int) or value < 1:
         raise UserError(f"{what} must be a whole number of at least 1, not {value!r}")
     return int(value)
 
 
-def within(what: str, value: int, low: int, high: int) -> int:
-    if not isinstance(value, int | np.integer) or not low <= value <= high:
+def within(what: str, value: Any, low: int, high: int) -> int:
+    if not isinstance(value := plain(value), int) or not low <= value <= high:
         raise UserError(f"{what} must be from {low} to {high}, not {value!r}")
     return value
 
@@ -35,7 +36,7 @@ def place_among(what: str, name: str, names: Sequence[str]) -> int:
 
 def whole_numbers(what: str, values: ArrayLike, length: int, error: type[UserError]) -> Array:
     """`length` integers, as the one array type that kernels are compiled for."""
-    array = np.asarray(values)
+    array = values if isinstance(values, np.ndarray) else np.asarray(plain(values))
     if array.shape != (length,):
         raise error(f"{what} must have shape ({length},), one for each game, not {array.shape}")
     if array.dtype.kind not in "iu":

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from .errors import ContentError, UserError, unknown
 from .files import read_toml
+from .scalars import plain
 from .schema import Location, Name, Problem, Schema, dotted, first_fault
 
 FORMAT = 1
@@ -33,10 +34,16 @@ class Content(Schema):
         """As a file would say it, without what goes by default."""
         return self.model_dump(mode="json", exclude_defaults=True, by_alias=True)
 
+    def in_full(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", by_alias=True)
+
     def to_data(self) -> dict[str, Any]:
-        """For JSON. An entry's place is its index, and tools may sort keys, so the `order` is listed too."""
+        """For JSON, with every default, so that a later default cannot change it.
+
+        An entry's place is its index, and tools may sort keys, so the `order` is listed too.
+        """
         order = {table: list(getattr(self, table)) for table in _tables(type(self))}
-        return {"format": FORMAT, **self.written(), "order": order}
+        return {"format": FORMAT, **self.in_full(), "order": order}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
@@ -133,7 +140,7 @@ def _read(overlay: Overlay | None) -> Sources:
     if overlay is None:
         return {}
     if not isinstance(overlay, Path):
-        return {"content": overlay}
+        return {"content": plain(overlay)}
     files = [overlay]
     if overlay.is_dir():
         found = sorted(overlay.glob("[!.]*"))  # Hidden files are editors' and systems' droppings.

@@ -14,6 +14,7 @@ from .state import FORFEIT, Status, is_live, settle
 
 NO_ACTION = -1  # leave the game as it is
 NEW_GAME = -2  # deal the slot's next game
+GO_ON = -3  # take the position that is there as the slot's next game
 
 OVER, REFUSED = -1, -2  # in place of a seat
 
@@ -24,7 +25,7 @@ CHECKED, FAULTS = range(2)
 
 # A slot's games are numbered from its first in steps of this, so no batch size changes them.
 GAME_NUMBER_STEP = 2**32
-SLOT = record(seed=np.uint64, next_game=np.int64)
+SLOT = record(seed=np.uint64, next_game=np.int64, decided=np.uint8)  # a bit for each seat that has acted
 
 
 @kernel
@@ -76,15 +77,19 @@ def forfeit(state: Record, stake: float) -> None:
 
 @kernel
 def submit(rules: Rules, states: Array, row: int, content: Record, slot: Record, action: int) -> None:
-    """Deal a new game, or apply an action. One that is not legal forfeits the game."""
+    """Start a new game, or apply an action. One that is not legal forfeits the game."""
     state = states[row]
-    if action == NEW_GAME:
-        states[row] = content.opening
-        seed_game(state, slot.seed, Purpose.DEAL, slot.next_game)
+    if action < 0:
+        if action == NEW_GAME:
+            states[row] = content.opening
+            seed_game(state, slot.seed, Purpose.DEAL, slot.next_game)
+            rules.reset(state, content)
         slot.next_game += GAME_NUMBER_STEP
-        rules.reset(state, content)
+        slot.decided = 0
         action = NO_ACTION
-    elif not state.mask[action]:
+    elif state.mask[action]:
+        slot.decided |= 1 << state.seat
+    else:
         forfeit(state, content.stake)
         action = NO_ACTION
     advance(rules, state, content, action)

@@ -1,7 +1,6 @@
 """Exporting a game's content, and checking what a user has made of it."""
 
 import json
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ import tomli_w
 from .content import FORMAT, Content, load_content
 from .errors import UserError
 from .game import Game
+from .output import Output, replacing
 from .registry import game_type, make_game
 
 
@@ -19,13 +19,15 @@ def export_content(game: str, folder: str | Path) -> list[Path]:
     bundled, target = game_type(game).content_folder, Path(folder).expanduser()
     if bundled is None:
         raise UserError(f"{game} has no content to export")
-    copies = {source: target / source.name for source in sorted(bundled.glob("*.toml"))}
-    for copy in copies.values():
+    sources, output = sorted(bundled.glob("*.toml")), Output()
+    for copy in (target / source.name for source in sources):
         if copy.exists():
             raise UserError(f"{copy} already exists; export to another folder")
-    target.mkdir(parents=True, exist_ok=True)
-    for source, copy in copies.items():
-        shutil.copyfile(source, copy)
+    copies = {source: output.file(target / source.name) for source in sources}
+    with output:
+        for source, copy in copies.items():
+            with replacing(copy) as partial:
+                partial.write_bytes(source.read_bytes())
     return list(copies.values())
 
 

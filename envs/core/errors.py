@@ -3,12 +3,16 @@
 import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 MOST_CHOICES_LISTED = 12
 
 
 class UserError(ValueError):
     """A mistake in what the user passed. The command line prints it without a traceback."""
+
+    result: Any = None
+    """If it ended long work early: what the function would have returned for the work that was done."""
 
 
 class ContentError(UserError):
@@ -17,6 +21,10 @@ class ContentError(UserError):
 
 class IllegalActionError(UserError):
     """An action that the position does not allow. The game is unchanged."""
+
+
+class SaveError(UserError):
+    """A file that could not be written."""
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:
@@ -32,7 +40,7 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     return f"{message}; choose from {', '.join(valid.values())}"
 
 
-def describe_exception(error: Exception) -> str:
+def describe_exception(error: BaseException) -> str:
     """An exception from a user's code in one line, with the deepest place in the file that was called."""
     own_code = ("wartable.", "importlib", "_frozen_importlib")
     steps = traceback.walk_tb(error.__traceback__)

@@ -1,11 +1,9 @@
-"""Reading the files that users write, and writing files without ever leaving half of one."""
+"""Reading the files that users write."""
 
-import contextlib
 import json
-import os
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +26,22 @@ def read_text(path: Path) -> str:
         raise UserError(f"{path}: {error.strerror}") from None
     if len(data) > MAX_TEXT_BYTES:
         raise UserError(f"{path}: larger than the limit of {MAX_TEXT_BYTES:,} bytes")
-    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_TEXT_BYTES)
     try:
-        return data.decode(found["encoding"] or "")
+        return data.decode(_encoding(data) or "")
     except (LookupError, UnicodeError):
         raise UserError(f"{path}: not a text file") from None
+
+
+def encoding_of(path: Path) -> str:
+    """Of a user's text file of any length, judged by its start."""
+    with path.open("rb") as file:
+        return _encoding(file.read(MAX_TEXT_BYTES)) or "utf-8"
+
+
+def _encoding(data: bytes) -> str | None:
+    return chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_TEXT_BYTES)[
+        "encoding"
+    ]
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -68,35 +77,3 @@ def _nests_deeper(value: Any, levels: int) -> bool:
         return False
     parts = value.values() if isinstance(value, dict) else value
     return levels == 0 or any(_nests_deeper(part, levels - 1) for part in parts)
-
-
-def check_writable(path: Path, overwrite: bool, suffixes: Sequence[str] = ()) -> None:
-    """Refuse a path that cannot take a result, before the work is done. Missing folders are made later."""
-    if path.is_dir():
-        raise UserError(f"{path} is a folder")
-    if suffixes and path.suffix.lower() not in suffixes:
-        raise UserError(f"{path}: the name must end in {' or '.join(suffixes)}")
-    if path.exists() and path.stat().st_size and not overwrite:
-        raise UserError(f"{path} already exists; choose another name, or pass --overwrite")
-    folder = next(each for each in path.absolute().parents if each.exists())
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise UserError(f"{path}: {folder} is not a folder that can be written to")
-
-
-def write_text(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as partial:
-        partial.write_text(text, encoding="utf-8")
-
-
-@contextlib.contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a path to write to, which takes the place of `path` only if the block succeeds."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        yield partial
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -14,7 +14,7 @@ import platformdirs
 from numba.core import config
 
 from .errors import UserError
-from .files import replacing
+from .output import replacing
 
 
 class Fragment(NamedTuple):

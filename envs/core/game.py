@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from secrets import token_hex
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -15,8 +16,11 @@ from .cache import entry_point
 from .compiler import Kernel
 from .content import Content, Item, load_content
 from .errors import UserError, unknown
+from .identity import digest_of, value_digest
+from .importing import load_object
 from .layout import Layout
 from .records import Array, Record, cache_lines, named, records
+from .scalars import plain
 from .schema import Schema, between, dotted, first_fault, one_of, split_commas
 from .tables import action_table
 
@@ -67,8 +71,8 @@ class Options(Schema):
         if isinstance(bans, Mapping):
             return {side: split_commas(ids) for side, ids in bans.items()}
         by_side: dict[str, list[str]] = {}
-        for ban in split_commas(str(bans)):
-            side, colon, item = ban.partition(":")
+        for ban in bans if isinstance(bans, list | tuple) else split_commas(str(bans)):
+            side, colon, item = str(ban).partition(":")
             if not colon:
                 raise ValueError(f"a ban is written SIDE:ID, as in '0:{ban}'")
             by_side.setdefault(side, []).append(item)
@@ -113,7 +117,7 @@ class Game(ABC):
 
     def __init__(self, /, **options: Any) -> None:
         try:
-            self.options = self.options_type.model_validate(options)
+            self.options = self.options_type.model_validate(plain(options))
         except ValidationError as error:
             location, message = first_fault(error)
             raise UserError(f"{self.name} option {dotted(location[:1])}: {message}") from None
@@ -152,19 +156,42 @@ class Game(ABC):
         """Raise a `UserError` if the game cannot be played under `options.bans`."""
 
     def varied(self, **options: Any) -> Self:
-        """The same game but for these options."""
-        given = {name: getattr(self.options, name) for name in self.options.model_fields_set}
-        return type(self)(**{**given, "content": self.content, **options})
+        """The same game but for these options. It keeps what its files held, and does not read them again."""
+        inline = {**self.inline_options(), "content": self.content}
+        kept = {name: getattr(self.options, name) for name in self.options.model_fields_set - options.keys()}
+        game = type(self)(**{**{name: inline[name] for name in [*kept, "content"]}, **options})
+        game.options = game.options.model_copy(update=kept)
+        return game
 
     def banning(self, side: int, item: Item) -> Self:
         """The same game with one more ban. It is far quicker than `varied`."""
-        game = copy.copy(self)
-        bans = {**self.options.bans, side: (*self.options.bans.get(side, ()), item.id)}
-        game.options = self.options.model_copy(update={"bans": bans})
-        game.packed = self.packed.copy()
+        game = self._copy(bans={**self.options.bans, side: (*self.options.bans.get(side, ()), item.id)})
         game.packed["opening"]["bans"][0, item.index] |= 1 << side
         game.check_bans()
         return game
+
+    def asking_always(self) -> Self:
+        """The same game with `auto_pass` off."""
+        game = self._copy(auto_pass=False)
+        game.packed["auto_pass"] = False
+        return game
+
+    def _copy(self, **options: Any) -> Self:
+        game = copy.copy(self)
+        game.options, game.packed = self.options.model_copy(update=options), self.packed.copy()
+        return game
+
+    def draw_piles(self, state: Record) -> Sequence[Array]:
+        """Views of the cards whose order nobody knows, bottom first: one for each of `state.shuffles`."""
+        return ()
+
+    @property
+    def revisions(self) -> Mapping[str, int]:
+        """How often "scripted", "resample" or "pretrained" has changed, in games with these options.
+
+        They are part of the identity of each bundled agent that relies on them.
+        """
+        return {}
 
     @property
     def default_max_turns(self) -> int:
@@ -197,7 +224,8 @@ class Game(ABC):
 
     def given_options(self) -> dict[str, Any]:
         """The options that are not at their defaults, ready for JSON."""
-        return self.options.model_dump(mode="json", exclude_defaults=True)
+        loaded = {"content"} if isinstance(self.options.content, Content) else None
+        return self.options.model_dump(mode="json", exclude_defaults=True, exclude=loaded)
 
     def inline_options(self) -> dict[str, Any]:
         """Every option but `content`, ready for JSON. A game puts here what its options' files held."""
@@ -206,6 +234,24 @@ class Game(ABC):
     def to_data(self) -> dict[str, Any]:
         """JSON-ready data from which `game_from_data` makes the same game, whatever files change or go."""
         return {"game": self.id(), "options": self.inline_options(), "content": self.content.to_data()}
+
+    @property
+    def code(self) -> str | None:
+        """A digest of the rules of a user's own game. A bundled game has none: its version names them."""
+        package, scripted = type(self).__module__.partition(".")[0], type(self).scripted
+        if package == "wartable":
+            return None
+        packed = [
+            self.packed[name] for name in self.packed_type.names or () if name not in ("opening", "log")
+        ]
+        kernels = [*self.rules, load_object(scripted) if isinstance(scripted, str) else scripted]
+        found = value_digest([kernels, packed, list(self.sides), self.horizon, self.doubt], package)
+        return found or token_hex(8)  # What cannot be identified is like nothing else.
+
+    @property
+    def identity(self) -> str:
+        """A digest of all that decides its games: rules, options, content, and what its files held."""
+        return digest_of([self.to_data(), self.code])
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         """Tables for the game's docs, by name. The first row of each is its header."""

@@ -1,73 +1,74 @@
 """Finding an object that a user names as `package.module:object` or `file.py:object`."""
 
 import contextlib
-import hashlib
 import importlib
-import importlib.util
 import io
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import cloudpickle
 
 from .errors import UserError, describe_exception, unknown
+from .sources import Source, located
 
-_files: dict[str, Path] = {}  # by the name of the module that each was loaded as
+
+class _Loaded(NamedTuple):
+    source: Source
+    module: ModuleType
 
 
-def load_module(source: str) -> ModuleType:
-    """Import a module by name, or a `.py` file by path. Either is run once."""
+_shared: dict[str, _Loaded] = {}
+"""The users' games, by the file or module that each was named by."""
+
+
+def load_source(source: Source, name: str) -> ModuleType:
+    """Run it, and turn whatever goes wrong into one message that has the `name` that the user gave."""
     try:
-        return _load_file(Path(source).expanduser()) if source.endswith(".py") else _import(source)
+        return source.load()
     except UserError:
         raise
-    except Exception as error:
-        raise UserError(f"cannot load {source}: {describe_exception(error)}") from error
+    except (Exception, SystemExit) as error:
+        raise UserError(f"cannot load {name}: {describe_exception(error)}") from error
+
+
+def load_module(name: str) -> ModuleType:
+    """A game's module or `.py` file. It is run again only if one of its files has changed."""
+    key = located(name)
+    earlier = _shared.get(key)
+    if earlier is None or earlier.source.has_changed():
+        source = Source(key, key, is_agent=False)
+        module = load_source(source, name)
+        # A game runs outside `Source.running`, so its modules stay importable.
+        replaced = earlier.source.modules if earlier else {}
+        for each, own in source.modules.items():
+            if sys.modules.get(each) in (None, replaced.get(each)):
+                sys.modules[each] = own
+        if str(source.folder) not in sys.path:
+            sys.path.append(str(source.folder))
+        _shared[key] = _Loaded(source, module)
+    return _shared[key].module
 
 
 def load_object(reference: str) -> Any:
-    source, _, name = reference.rpartition(":")
-    found: Any = load_module(source)
-    for part in name.split("."):
+    """A part of a game that is named so that it loads only when it is first needed."""
+    name, _, path = reference.rpartition(":")
+    return find_in(load_module(name) if name.endswith(".py") else importlib.import_module(name), name, path)
+
+
+def find_in(module: ModuleType, name: str, path: str) -> Any:
+    found: Any = module
+    for part in path.split("."):
         if not hasattr(found, part):
             public = [each for each in dir(found) if not each.startswith("_")]
-            raise UserError(f"{source}: {unknown('name', part, public)}")
+            raise UserError(f"{name}: {unknown('name', part, public)}")
         found = getattr(found, part)
     return found
 
 
-def _import(name: str) -> ModuleType:
-    if "" not in sys.path:
-        sys.path.append("")  # An installed command does not look in the current folder by itself.
-    return importlib.import_module(name)
-
-
-def _load_file(path: Path) -> ModuleType:
-    if not path.is_file():
-        raise UserError(f"{path}: no such file")
-    path = path.resolve()
-    # Two files of one name, or one named like an installed module, must stay apart.
-    name = f"{path.stem.replace('.', '_')}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
-    if name not in sys.modules:
-        if str(path.parent) not in sys.path:
-            sys.path.append(str(path.parent))  # It may import its neighbours, as a script can.
-        spec = importlib.util.spec_from_file_location(name, path)
-        assert spec and spec.loader
-        sys.modules[name] = module = importlib.util.module_from_spec(spec)
-        try:
-            spec.loader.exec_module(module)
-        except BaseException:
-            del sys.modules[name]
-            raise
-        _files[name] = path
-    return sys.modules[name]
-
-
 def pickled(value: Any) -> bytes:
-    """A pickle for another process, which loads users' `.py` files from the same paths as this one did."""
+    """A pickle for another process, which loads users' games from the same paths as this one did."""
     buffer = io.BytesIO()
     _Pickler(buffer).dump(value)
     return buffer.getvalue()
@@ -75,11 +76,19 @@ def pickled(value: Any) -> bytes:
 
 class _Pickler(cloudpickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, type | FunctionType) and value.__module__ in _files:
+        for key, (source, _) in _shared.items() if isinstance(value, type | FunctionType) else ():
             module, name = value.__module__, value.__qualname__
-            if vars(sys.modules[module]).get(name) is value:
-                return load_object, (f"{_files[module]}:{name}",)
+            if getattr(source.modules.get(module), name, None) is value:
+                return _part_of_game, (key, source.identity.digest, module, name)
         return super().reducer_override(value)
+
+
+def _part_of_game(key: str, digest: str, module: str, name: str) -> Any:
+    load_module(key)
+    source = _shared[key].source
+    if source.identity.digest != digest:
+        raise UserError(f"{key} has changed during the run, or differs where it was loaded again")
+    return getattr(source.modules[module], name)
 
 
 class MissingExtraError(UserError, ImportError):

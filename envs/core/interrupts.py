@@ -1,47 +1,102 @@
-"""Ctrl-C that stops long work at once, but never halfway through keeping its results."""
+"""Ctrl-C, SIGTERM and SIGHUP stop long work at once, but never halfway through keeping its results.
+
+Within `uninterrupted()` a signal waits. It takes effect within `interruptible()`, as a KeyboardInterrupt.
+"""
 
 import contextlib
+import os
 import signal
 import threading
-from collections.abc import Callable, Generator, Iterator
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
-Result = TypeVar("Result")
+STOPPING = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+KILLED_BY = 128  # A shell reports a signal as this plus its number.
+
+
+@dataclass
+class _Signals:
+    waiting: int | None = None
+    held: bool | None = None
+    """None outside every block."""
+    process: int = 0
+
+    def receive(self, number: int, frame: Any) -> None:
+        if os.getpid() != self.process:  # A forked child, such as an agent's own worker, keeps nothing.
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+        if self.waiting in (None, signal.SIGINT):
+            self.waiting = number
+        if not self.held:
+            raise KeyboardInterrupt
+
+
+_signals = _Signals()
+
+
+def _gets_signals() -> bool:
+    return threading.current_thread() is threading.main_thread()
 
 
 @contextlib.contextmanager
-def handling_ctrl_c(handler: Any) -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():  # Only that one gets signals.
+def handling(number: int, handler: Any) -> Iterator[None]:
+    if not _gets_signals():
         yield
         return
-    previous = signal.signal(signal.SIGINT, handler)
+    previous = signal.signal(number, handler)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, previous)
+        signal.signal(number, previous)
 
 
 @contextlib.contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Hold back Ctrl-C until the block is done."""
-    pressed = []
-    with handling_ctrl_c(lambda *_: pressed.append(True)):
+    """After the block, Ctrl-C raises KeyboardInterrupt. SIGTERM and SIGHUP raise SystemExit."""
+    with _block(held=True):
         yield
-    if pressed:
+
+
+@contextlib.contextmanager
+def interruptible() -> Iterator[None]:
+    """A signal leaves the block as a KeyboardInterrupt, even if a library wraps or swallows it on the way."""
+    with _block(held=False):
+        if not _gets_signals():
+            yield
+            return
+        try:
+            if _signals.waiting:
+                raise KeyboardInterrupt
+            yield
+        except (Exception, KeyboardInterrupt):
+            if not _signals.waiting:
+                raise
+        if _signals.waiting:
+            if _signals.waiting == signal.SIGINT:  # The others go on to end the program.
+                _signals.waiting = None
+            raise KeyboardInterrupt
+
+
+@contextlib.contextmanager
+def _block(held: bool) -> Iterator[None]:
+    if not _gets_signals():
+        yield
+        return
+    outer = _signals.held
+    try:
+        with contextlib.ExitStack() as handlers:
+            _signals.held, _signals.process = held, os.getpid()
+            for number in STOPPING:
+                # A signal that is ignored, as under nohup, or that the program handles, stays so.
+                if outer is None and signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):
+                    handlers.enter_context(handling(number, _signals.receive))
+            yield
+    finally:
+        _signals.held, waiting = outer, _signals.waiting
+        if outer is None:
+            _signals.waiting = None
+            if waiting not in (None, signal.SIGINT):
+                raise SystemExit(KILLED_BY + waiting)
+    if waiting and not outer:
         raise KeyboardInterrupt
-
-
-def gather(
-    results: Generator[Result, None, None],
-    take: Callable[[Result], None],
-    enough: Callable[[], bool] = lambda: False,
-) -> bool:
-    """Take in each result whole, until there are `enough`. Returns False if Ctrl-C ended it early."""
-    with contextlib.suppress(KeyboardInterrupt), contextlib.closing(results):
-        for result in results:
-            with uninterrupted():
-                take(result)
-            if enough():
-                break
-        return True
-    return False

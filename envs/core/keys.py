@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from .content import ContentT
 from .errors import ContentError
+from .scalars import plain
 from .schema import dotted, first_fault, split_commas
 
 EVERY = "*"
@@ -21,7 +22,7 @@ Parts = tuple[str, ...]
 class Keys(Generic[ContentT]):
     def __init__(self, content: ContentT) -> None:
         self.content = content
-        self._tree = content.model_dump(mode="json", by_alias=True)
+        self._tree = content.in_full()
 
     def matching(self, pattern: str) -> list[str]:
         """The key itself or, where it has a `*` for any entry, all that fit it."""
@@ -71,7 +72,7 @@ class Keys(Generic[ContentT]):
         """The content with these keys set, checked as a file would be."""
         tree = self.content.written()
         for key, value in values.items():
-            self._set(tree, key, copy.deepcopy(value))
+            self._set(tree, key, plain(value))
         try:
             return type(self.content).model_validate(tree)
         except ValidationError as error:

@@ -12,14 +12,18 @@ from .aec import Environment
 from .batch import Batch
 from .errors import UserError, unknown
 from .game import Game
-from .importing import load_module, load_object
+from .importing import find_in, load_module, load_object
+from .sources import running_source
 
 _games: dict[str, dict[int, type[Game] | str]] = {}
 
 
 def register(game: type[Game]) -> type[Game]:
     """Make a game known to every command, to PettingZoo and to Gymnasium. It can decorate the class."""
-    register_lazily(game.name, game.version, game)
+    source = running_source()
+    # An agent's file may import its own copy of the game that it plays.
+    if not (source and source.is_agent and game.version in _games.get(game.name, {})):
+        register_lazily(game.name, game.version, game)
     return game
 
 
@@ -46,14 +50,17 @@ def game_names() -> list[str]:
 def game_type(name: str) -> type[Game]:
     """A game by its name (the latest version), by `name_v0`, or by the `.py` file that registers it."""
     if name.endswith(".py"):
-        module = load_module(name).__name__
-        games = [game for versions in _games.values() for game in versions.values()]
-        own = [game for game in games if isinstance(game, type) and game.__module__ == module]
+        module = load_module(name)
+        registered = {f"{name}_v{version}" for name, versions in _games.items() for version in versions}
+        defined = {each for each in vars(module).values() if _is_game(each) and hasattr(each, "name")}
+        own = [game for game in defined if game.__module__ == module.__name__ and game.id() in registered]
+        own = [game for game in own if not any(game in other.__mro__[1:] for other in own)]
         if len(own) != 1:
             raise UserError(f"{name} must register exactly one game, not {len(own)}")
-        return own[0]
+        return register(own[0])
     if ":" in name:
-        return _checked(load_object(name), name)
+        source, _, path = name.rpartition(":")
+        return _checked(find_in(load_module(source), source, path), name)
     versioned = re.fullmatch(r"(.*)[_-]v(\d{1,9})", name)
     base = versioned[1] if versioned else name
     if base not in _games:
@@ -90,7 +97,7 @@ def game_from_data(data: Any) -> Game:
 
 
 def make_env(game: str | Game, render_mode: str | None = None, **options: Any) -> Environment:
-    """A PettingZoo AEC environment."""
+    """A PettingZoo AEC environment. `auto_pass` is off unless it is given."""
     return Environment(make_game(game, **options), render_mode)
 
 
@@ -105,7 +112,11 @@ def _loaded(game: type[Game] | str) -> type[Game]:
     return _checked(load_object(game), game) if isinstance(game, str) else game
 
 
+def _is_game(found: Any) -> bool:
+    return isinstance(found, type) and issubclass(found, Game)
+
+
 def _checked(found: Any, reference: str) -> type[Game]:
-    if not (isinstance(found, type) and issubclass(found, Game)):
+    if not _is_game(found):
         raise UserError(f"{reference} is not a subclass of wartable.envs.core.Game")
     return found

@@ -11,8 +11,9 @@ import numpy as np
 from pydantic import Field, StrictBool, StrictInt, ValidationError
 
 from .errors import UserError
-from .files import MAX_TEXT_BYTES, check_writable, read_json, write_text
+from .files import MAX_TEXT_BYTES, read_json
 from .game import Game
+from .output import Output, write_text
 from .registry import game_from_data
 from .schema import Schema, dotted, first_fault
 from .table import Table
@@ -109,9 +110,10 @@ class Replay:
         return text
 
     def save(self, path: str | Path, overwrite: bool = False) -> None:
-        path = Path(path).expanduser()
-        check_writable(path, overwrite)
-        write_text(path, self.text())
+        output = Output(overwrite)
+        claimed = output.file(path)
+        with output:
+            write_text(claimed, self.text())
 
     @classmethod
     def load(cls, path: str | Path) -> Self:

@@ -1,5 +1,6 @@
 """Building blocks for validating options and content, with messages that name the cause."""
 
+import re
 import unicodedata
 from enum import Enum, IntEnum
 from typing import Annotated, Any, Self
@@ -98,13 +99,18 @@ def split_commas(value: Any) -> Any:
     return [part.strip() for part in value.split(",")] if isinstance(value, str) else value
 
 
-def _printable(name: str) -> str:
-    if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in name):
+_UNFIT = re.compile("[\u202a-\u202e\u2066-\u2069\ufffe\uffff]")  # They reverse a line, or break XML.
+
+
+def printable(name: str) -> str:
+    if any(
+        unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in name
+    ) or _UNFIT.search(name):
         raise ValueError("must be one line of text, without control characters")
     return name
 
 
-Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(_printable)]
+Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(printable)]
 
 
 def first_fault(error: ValidationError) -> tuple[Location, str]:

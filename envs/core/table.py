@@ -8,13 +8,14 @@ import numpy as np
 
 from . import drivers, pictures
 from .batch import Batch
-from .chance import checked_seed
+from .chance import Purpose, checked_deal, checked_seed, shuffle
 from .checks import illegal_action, place_among, player_name
 from .errors import IllegalActionError, UserError, unknown
 from .events import NONE, Event, take_events
 from .game import Game
 from .narration import Line, narrator
 from .records import Array, Record, named
+from .scalars import plain
 from .state import Status
 
 __all__ = ["Event", "Table"]
@@ -32,7 +33,10 @@ class Table:
         """The seat to act, or None when there is no live game."""
         self.actions: list[int] | None = None
         """Those submitted since the deal, or None if the game did not start from one."""
+        self.stacked: dict[int, tuple[int, list[int]]] = {}
+        """By draw pile: how many cards lie under those that a position put on top by name, and those."""
         self._one = Batch(game, 1, seed)
+        self._seeded = seed is not None
         self._listen = listen
         self._packed = game.listening() if listen else game.packed
 
@@ -56,22 +60,42 @@ class Table:
         return int(slot["seed"]), int(slot["next_game"]) - drivers.GAME_NUMBER_STEP
 
     def reset(self, seed: int | None = None, deal: int | None = None) -> None:
-        """Deal the next game or, with a `seed`, its first. `deal` picks that deal of a match."""
-        if deal is not None and not (isinstance(deal, int | np.integer) and 0 <= deal < 2**63):
-            raise UserError(f"a deal is a whole number from 0 up, not {deal!r}")
-        if seed is not None:
+        """Deal the next game or, with a `seed`, its first. `deal` picks that deal of a match.
+
+        A table that was never given a seed draws one for each game, so that its copies deal apart.
+        """
+        number = None if deal is None else checked_deal(deal)
+        if seed is not None or not self._seeded:
             self._one.reseed([checked_seed(seed)])
-        if deal is not None:
-            self._one.slots["next_game"] = deal
+            self._seeded = seed is not None
+        if number is not None:
+            self._one.slots["next_game"] = number
         self.forget()
+        self.stacked = {}
         self._submit(drivers.NEW_GAME)
         self.actions = []
 
     def load(self, state: Record) -> None:
         """Go on from a copy of `state`."""
         self._one.states[0] = state
+        self._one.slots["decided"] = 0
         self.forget()
         self.to_act = int(state["seat"]) if state["status"] == Status.LIVE else None
+
+    def stack(self, pile: int, cards: int) -> None:
+        """Note that this many top cards of a draw pile were put there by name, so no seed moves them."""
+        held = self.game.draw_piles(self.state)[pile].tolist()
+        self.stacked[pile] = len(held) - cards, held[len(held) - cards :]
+
+    def with_chance(self, seed: int, deal: int) -> Record:
+        """A copy of the state, in which the order of the draw piles and all future chance are drawn anew."""
+        state = self.batch().state[0]
+        drivers.seed_game(state, np.uint64(seed), Purpose.DEAL, deal)
+        for number, pile in enumerate(self.game.draw_piles(state)):
+            under, top = self.stacked.get(number, (len(pile), []))
+            is_intact = under <= len(pile) and pile[under:].tolist() == top[: len(pile) - under]
+            shuffle(state.shuffles[number], pile, under if is_intact else len(pile))
+        return state
 
     def forget(self) -> None:
         """Drop the events and actions so far, as when the position has been set up by hand."""
@@ -84,7 +108,7 @@ class Table:
         if self.to_act is None:
             raise IllegalActionError("no game is going on: call reset()")
         try:
-            number = operator.index(action)
+            number = operator.index(plain(action))
         except TypeError:
             raise IllegalActionError(f"an action is a whole number, not {action!r}") from None
         if not 0 <= number < self.game.n_actions:
@@ -150,7 +174,7 @@ class Table:
     def observe(self, seat: int) -> tuple[Array, Array]:
         """A seat's observation and action mask. The mask is empty unless it is to act."""
         game = self.game
-        if not 0 <= seat < game.seats:
+        if not 0 <= (seat := plain(seat)) < game.seats:
             raise UserError(f"the seats are 0 to {game.seats - 1}, not {seat}")
         observation, mask = np.zeros(game.layout.size, np.int8), np.zeros(game.n_actions, np.int8)
         game.compiled(drivers.observe_game)(self._one.states, game.packed, seat, observation, mask)
@@ -163,7 +187,7 @@ class Table:
 
     def seat_number(self, seat: int | str) -> int:
         names = [player_name(each) for each in range(self.game.seats)]
-        return place_among("seat", seat if isinstance(seat, str) else player_name(seat), names)
+        return place_among("seat", seat if isinstance(seat, str) else player_name(plain(seat)), names)
 
     def __str__(self) -> str:
         return self.game.describe(self.view())

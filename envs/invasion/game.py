@@ -106,6 +106,9 @@ class Invasion(Game):
             else:
                 packed.decks[seat] = STARTER_NAMES.index(name) if name in STARTER_NAMES else ANY_STARTER
 
+    def draw_piles(self, state: Record) -> Sequence[Array]:
+        return [player.deck.titles[: player.deck.length - player.looking] for player in state.players]
+
     def action_name(self, action: int, state: Record | None = None) -> str:
         return names.action_name(self.titles, action, state)
 

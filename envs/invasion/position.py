@@ -80,6 +80,8 @@ def position(
     state.stale, state.ask, state.mask[actions.PASS] = True, Ask.NOTHING, True
     table = Table(game, seed, listen=True)
     table.load(state)
+    for number, seat in enumerate(everyone):
+        table.stack(number, len(seat.deck))
     table.step(actions.PASS)  # answers nothing, and lets the rules themselves enter the phase
     return table
 

@@ -111,6 +111,9 @@ class TeamBattle(Game):
                 f"{self.name} option bans: at least {self.seats} heroes must be open to every side"
             )
 
+    def draw_piles(self, state: Record) -> Sequence[Array]:
+        return [state.draw_pile[: state.draw_size]]
+
     def action_name(self, action: int, state: Record | None = None) -> str:
         return names.action_name(self.content, self.free_for_all, action, state)
 

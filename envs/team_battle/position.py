@@ -76,7 +76,9 @@ def position(
     for number, (seat, identity) in enumerate(zip(everyone, _identities(game, everyone), strict=True)):
         _seat_hero(game, state, number, seat, identity)
         _give_cards(game, state.heroes[number], seat, cards)
-    _lay_piles(state, cards, draw_pile, discards, place_among("rest", rest, ["draw_pile", "discards"]), seed)
+    rest_discarded = place_among("rest", rest, ["draw_pile", "discards"])
+    _lay_piles(state, cards, draw_pile, discards, rest_discarded, table.dealt[0])
+    table.stack(0, len(draw_pile))
     _set_score(game, state, durability)
     _start(table, within("active", active, 0, game.seats - 1), phase, within("turn", turn, 1, game.max_turns))
     return table

@@ -6,7 +6,7 @@ import pytest
 from games import run_python, wartable
 
 from wartable.benchmarks import compare
-from wartable.cli import lab
+from wartable.cli import common
 from wartable.cli.main import main
 
 
@@ -40,7 +40,7 @@ def test_compare_as_json_keys_its_effects_by_bare_id(run):
 
 
 def test_a_log_is_told_of_the_progress(run, monkeypatch):
-    monkeypatch.setattr(lab, "LOG_SECONDS", 0)
+    monkeypatch.setattr(common, "LOG_SECONDS", 0)
     assert "is 84% done" in run("compare team_battle --ban block --games 1000")[2]
 
 

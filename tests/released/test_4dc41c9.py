@@ -85,7 +85,12 @@ def test_an_arena_resumes_without_playing_its_games_again(name, monkeypatch):
         patched.setattr("wartable.benchmarks.matches.Match.play_shard", None)
         report = arena(**ARENAS[name], games=6, seed=5, out=folder)
     assert holds(report, without(stored(folder / "report.json"), "wartable"))
-    assert pl.read_parquet(folder / "games.parquet").select(rows.columns).equals(rows)
+    assert (
+        pl.read_parquet(folder / "games.parquet")
+        .select(rows.columns)
+        .drop("format")
+        .equals(rows.drop("format"))
+    )
     assert arena(**ARENAS[name], games=8, seed=5, out=folder)["games"] == 8
 
 

@@ -95,7 +95,7 @@ def test_with_no_retry_left_it_plays_at_random_and_says_so_or_fails(caplog):
     agent = LanguageAgent(lambda prompt: "Hmm", retries=1)
     assert agent(decisions)[0] in np.flatnonzero(table.state.mask)
     assert dict(agent.counts) == {"decisions": 1, "bad_replies": 2, "failures": 1}
-    assert "Playing at random (1 of 1 decisions so far)" in caplog.text
+    assert "No action from the model (1 of 1 decisions so far)" in caplog.text
     with pytest.raises(UserError, match="no reply named a legal action; the last ended 'Hmm'"):
         LanguageAgent(lambda prompt: "Hmm", on_failure="raise")(decisions)
     with pytest.raises(UserError, match="must return text, not None"):

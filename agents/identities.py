@@ -1,0 +1,72 @@
+"""Each agent's one identity. Results record it, and a run resumes only with agents that still have it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from wartable.envs import Game
+from wartable.envs.core.identity import Identity, digest_of, value_digest
+from wartable.envs.core.sources import Source
+
+from .compiled import CompiledAgent, Policy
+from .isolation import Isolated
+from .lookahead import lookahead
+from .neural import NeuralAgent
+from .pretrained import Pretrained
+from .protocol import Agent, NamedAgent
+from .search import Search
+from .seating import is_bundled
+
+
+def identity_of(named: NamedAgent, game: Game) -> Identity | None:
+    """None for an object in memory, which may change as it plays, unless it is `watched`."""
+    if isinstance(named.agent, Isolated):
+        return named.agent.identity
+    if is_bundled(named.agent):
+        return Identity(digest_of([_description(named.agent, game), revisions_of(named.agent, game)]))
+    return named.source.identity if named.source else None
+
+
+def digests_of(agents: Iterable[NamedAgent], game: Game) -> dict[str, str | None]:
+    """By label, ready for JSON."""
+    found = {named.label: identity_of(named, game) for named in agents}
+    return {label: identity.digest if identity else None for label, identity in found.items()}
+
+
+def absorb(named: NamedAgent, game: Game, told: Identity | None) -> None:
+    """Take in the identity that a worker's copy of the agent has after playing."""
+    if told and (own := identity_of(named, game)):
+        own.absorb(told, named.label)
+
+
+def watched(named: NamedAgent) -> NamedAgent:
+    """An object in memory, identified by the code and data that it holds now, and the files that it reads."""
+    if named.source or is_bundled(named.agent):
+        return named
+    return replace(named, source=Source(what=value_digest(named.agent)))
+
+
+def revisions_of(agent: Agent, game: Game) -> dict[str, int]:
+    """Of the parts that a bundled agent relies on. It is empty while the agent plays as it first did."""
+    parts = []
+    if isinstance(agent, Search):
+        parts = [
+            "resample",
+            *["scripted"] * agent.guided,
+            *["pretrained"] * isinstance(agent.prior, Pretrained),
+        ]
+    elif agent is lookahead:
+        parts = ["resample"]
+    elif isinstance(agent, Pretrained):
+        parts = ["pretrained"]
+    elif agent == CompiledAgent(Policy.SCRIPTED):
+        parts = ["scripted"]
+    return {part: game.revisions[part] for part in parts if game.revisions.get(part)}
+
+
+def _description(agent: Agent, game: Game) -> object:
+    if isinstance(agent, Search):
+        prior = agent.prior and _description(agent.prior, game)
+        return ["ismcts", agent.simulations, agent.horizon, agent.guided, prior]
+    if isinstance(agent, NeuralAgent | Pretrained):
+        return agent.network(game).digest
+    return agent.policy.name if isinstance(agent, CompiledAgent) else "lookahead"

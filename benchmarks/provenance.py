@@ -1,0 +1,47 @@
+"""What a result records of the game and agents that it came from."""
+
+import base64
+import binascii
+import json
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+from wartable.agents import NamedAgent
+from wartable.agents.identities import digests_of
+from wartable.envs import Game, UserError, game_from_data
+
+MAX_GAME_BYTES = 50_000_000
+
+
+def provenance(game: Game, seed: int, agents: Iterable[NamedAgent] = ()) -> dict[str, Any]:
+    """What reproduces a result, ready for JSON."""
+    return {
+        "env": game.id(),
+        "options": game.given_options(),
+        "content": game.content.digest,
+        "seed": seed,
+        "env_identity": game.identity,
+        "identities": digests_of(agents, game),
+    }
+
+
+def packed_game(game: Game) -> str:
+    """`game.to_data()`, short enough for a spreadsheet's cell."""
+    return base64.b64encode(
+        zlib.compress(json.dumps(game.to_data(), separators=(",", ":")).encode(), 9)
+    ).decode()
+
+
+def unpacked_game(text: str) -> Game:
+    try:
+        data = json.loads(zlib.decompressobj().decompress(base64.b64decode(text), MAX_GAME_BYTES))
+    except (binascii.Error, zlib.error, ValueError, RecursionError):
+        raise UserError("column env_data is damaged; empty it, and the game's own files are used") from None
+    return game_from_data(data)
+
+
+def data_in_format_1(game: Game) -> dict[str, Any]:
+    """As `to_data` gave it when it left out the defaults. Files of that format hold only its hash."""
+    data = game.to_data()
+    return {**data, "content": {"format": 1, **game.content.written(), "order": data["content"]["order"]}}

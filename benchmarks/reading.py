@@ -1,0 +1,70 @@
+"""Reading a table of results back, as it was written or as a spreadsheet has saved it since."""
+
+import itertools
+import re
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from wartable.envs import UserError
+from wartable.envs.core.files import encoding_of
+
+from .results import FORMULA_START, PARQUET, TABLES
+
+NAMED_IN_A_HEADER = {"game", "deal", "seed", "env"}
+SEPARATORS = ",;\t|"
+LINES_ABOVE_THE_HEADER, LONGEST_HEADER = 100, 1_000_000
+_GROUPED = r"\d{1,3}(?P<mark>[,. '\u00a0\u202f\u2019])\d{3}(?:(?P=mark)\d{3})*"
+_WHOLE = re.compile(rf"(?P<digits>{_GROUPED}|\d+)(?P<zeros>[.,]0+)?")
+
+
+def scan_results(path: Path) -> pl.LazyFrame:
+    """A CSV file's cells stay text, since a label or a hash may look like a number."""
+    if path.suffix.lower() not in TABLES:
+        raise UserError(f"{path}: results are a .csv or .parquet file")
+    if not path.is_file():
+        raise UserError(f"{path}: no such file")
+    if path.suffix.lower() == PARQUET:
+        return pl.scan_parquet(path, glob=False)
+    encoding = encoding_of(path)
+    above, separator = _header(path, encoding)
+    cells = pl.read_csv(
+        path,
+        separator=separator,
+        skip_lines=above,
+        encoding=encoding,
+        infer_schema=False,
+        truncate_ragged_lines=True,
+        glob=False,
+    )
+    return (
+        cells.lazy()
+        .rename(lambda name: name.strip().lower() or name)
+        .with_columns(
+            pl.all().str.strip_chars().str.replace(f"^'{FORMULA_START[1:]}", "$1").replace("", None)
+        )
+        .filter(pl.col("env").str.to_lowercase() != "env")  # not blank rows, totals or a repeated header
+    )
+
+
+def _header(path: Path, encoding: str) -> tuple[int, str]:
+    """How many lines stand above it, and what parts its names."""
+    with path.open(encoding=encoding, errors="replace") as file:
+        lines = iter(lambda: file.readline(LONGEST_HEADER), "")
+        for number, line in enumerate(itertools.islice(lines, LINES_ABOVE_THE_HEADER + 1)):
+            for separator in SEPARATORS:
+                if {name.strip(' "\n').lower() for name in line.split(separator)} >= NAMED_IN_A_HEADER:
+                    return number, separator
+    raise UserError(f"{path}: not a table of results: no line names its columns game, deal, seed and env")
+
+
+def whole_number(column: str, cell: Any) -> int:
+    """As a spreadsheet may show it: 1200, 1,200 or 1200.00."""
+    if isinstance(cell, int):
+        return cell
+    found = _WHOLE.fullmatch(text := str(cell))
+    if not found or re.fullmatch(r"\d{1,3}\.000", text):  # A thousand, or one with three decimals?
+        rounded = ", which a spreadsheet has rounded" if re.search(r"\de\+?\d", text.lower()) else ""
+        raise UserError(f"column {column} must hold a plain whole number, not {text!r:.40}{rounded}")
+    return int(re.sub(r"\D", "", found["digits"]))

@@ -1,0 +1,51 @@
+"""How a command that plays games is run. It is checked whole when it is planned, before any is played."""
+
+import contextlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from wartable.envs.core.output import Output
+
+from .crew import Crew, hire
+
+Progress = Callable[[float], None]
+"""It is told the share of the work that is done."""
+
+Found = TypeVar("Found")
+
+
+class Study(ABC, Generic[Found]):
+    output: Output
+    """With the study's files claimed."""
+
+    @abstractmethod
+    def warm_up(self) -> None:
+        """Load its agents, and compile all that it will run."""
+
+    @abstractmethod
+    def run(self, crew: Crew, progress: Progress) -> Found:
+        """Play the games, within `output.working`. If that stops early, return what the games so far show."""
+
+    @abstractmethod
+    def saves(self) -> list[Callable[[Found], object]]:
+        """The steps that write its files."""
+
+    def close(self) -> None:
+        """Stop the processes that it has started."""
+
+
+def conduct(
+    study: Study[Found],
+    workers: int = 1,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+    show: Callable[[Found], None] = lambda found: None,
+    warming: contextlib.AbstractContextManager[None] | None = None,
+) -> Found:
+    """Play, show and save. An error is raised only once the work before it has been shown and saved."""
+    with contextlib.closing(study):
+        with warming or contextlib.nullcontext():
+            study.warm_up()
+        with hire(workers, cluster) as crew, study.output as output:
+            return output.deliver(study.run(crew, progress or (lambda done: None)), show, *study.saves())

@@ -1,0 +1,44 @@
+"""The options of `reset`, which every adapter takes alike: a deal of a match, or a position."""
+
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from .chance import checked_deal
+from .errors import UserError, unknown
+from .game import Game
+from .table import Table
+
+OPTIONS = ("deal", "position")
+SET_WHEN_MADE = ("opponent", "render_mode", "side")
+NEAR = 0.8  # as alike as a misspelling is
+
+
+class Start(NamedTuple):
+    deal: int | None
+    position: Table | None
+
+
+def read_start(game: Game, options: Mapping[str, Any] | None, also: Sequence[str] = ()) -> Start:
+    """A key that is meant for us and cannot be used is refused. Others are left for wrappers and checkers."""
+    if not isinstance(options := options or {}, Mapping):
+        raise UserError(f"reset's options are a dict, not {options!r:.60}")
+    usable, fixed = [*OPTIONS, *also], [*game.options_type.model_fields, *SET_WHEN_MADE]
+    for key in options.keys() - usable:
+        for meant in get_close_matches(str(key).lower(), [*usable, *fixed, "seed"], n=1, cutoff=NEAR):
+            if meant in usable:
+                raise UserError(unknown("option of reset", key, usable))
+            way = "as reset(seed=...)" if meant == "seed" else "when you make the environment"
+            raise UserError(f"{key} is not an option of reset: give {meant} {way}")
+    deal, position = (options.get(key) for key in OPTIONS)
+    if position is not None:
+        _check_position(game, position)
+    return Start(None if deal is None else checked_deal(deal), position)
+
+
+def _check_position(game: Game, position: Any) -> None:
+    theirs = position.game if isinstance(position, Table) and position.to_act is not None else None
+    if not theirs or (theirs.id(), theirs.sides, theirs.content) != (game.id(), game.sides, game.content):
+        raise UserError("position must be a live table of this game, with the same seats and content")
+    if (game.packed["opening"]["bans"][0] & ~position.state["bans"]).any():
+        raise UserError("this environment has bans that the position lacks: give the position the same bans")

@@ -1,0 +1,28 @@
+"""The spaces of the Gymnasium environments."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from wartable.envs import Game
+
+
+def observation_space(game: Game) -> spaces.Box:
+    """Of floats. Learners store what they see in the space's type, after wrappers have scaled it."""
+    high = game.layout.high.astype(np.float32)
+    return spaces.Box(np.zeros_like(high), high, dtype=np.float32)
+
+
+class Actions(spaces.Discrete):
+    """`sample` takes either mask that an environment gives. Gymnasium's own takes only int8."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        return super().sample(None if mask is None else np.asarray(mask).astype(np.int8), probability)
+
+
+class BatchActions(spaces.MultiDiscrete):
+    """Likewise, with a row of the mask for each game."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        return super().sample(None if mask is None else tuple(np.asarray(mask).astype(np.int8)), probability)
