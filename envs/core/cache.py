@@ -2,18 +2,20 @@
 
 import contextlib
 import functools
+import pickle
 import sys
 import threading
+from pathlib import Path
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
-from numba.core import config, event
+from numba.core import caching, config, event, serialize
 
 from . import compiler
+from .cache_files import cache_folder, read_intact, write_if_possible
 from .compiler import Kernel
 from .fingerprints import fingerprint
-from .fragments import cache_folder
 
 _configuring = threading.Lock()
 
@@ -34,7 +36,7 @@ def entry_point(title: str, driver: Kernel, *constants: Any) -> Kernel:
     with _configuring:
         users_folder, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
         with contextlib.suppress(RuntimeError):  # Nowhere is writable, so every run compiles.
-            entry.enable_caching()
+            entry._cache = _CheckedCache(function)
         config.CACHE_DIR = users_folder
     return entry
 
@@ -46,6 +48,37 @@ _constants: tuple[Any, ...]
 def _enter(*args: Any) -> Any:
     """The body of every entry point. Each gets its own `_driver` and `_constants`."""
     return _driver(*(_constants + args))  # noqa: F821
+
+
+class _CheckedCache(caching.FunctionCache):
+    def __init__(self, function: Kernel) -> None:
+        super().__init__(function)
+        stem = Path(self.cache_path, self._impl.filename_base)
+        self._cache_file = _CodeFiles(stem, self._impl.locator.get_source_stamp())
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with contextlib.suppress(OSError):  # Numba tries the folder again, which may have filled up since.
+            super().save_overload(signature, compiled)
+
+
+class _CodeFiles(NamedTuple):
+    """A checked file for each key: the arguments' types and the processor's features.
+
+    Numba's own are numbered in an index, which after a failed write or a race can name another key's code.
+    """
+
+    stem: Path
+    source_stamp: bytes
+
+    def load(self, key: Any) -> Any:
+        data = read_intact(self._path(key))
+        return pickle.loads(data) if data else None
+
+    def save(self, key: Any, code: Any) -> None:
+        write_if_possible(self._path(key), serialize.dumps(code))
+
+    def _path(self, key: Any) -> Path:
+        return Path(f"{self.stem}.{fingerprint(key, self.source_stamp)}.nbc")
 
 
 class _Notice(event.Listener):

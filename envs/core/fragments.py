@@ -10,11 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import platformdirs
-from numba.core import config
-
-from .errors import UserError
-from .output import replacing
+from .cache_files import cache_folder, read_intact, write_if_possible
 
 
 class Fragment(NamedTuple):
@@ -28,16 +24,11 @@ class Fragment(NamedTuple):
 _loaded: dict[str, Fragment] = {}
 
 
-def cache_folder() -> Path:
-    """Where compiled code is kept. It is safe to delete."""
-    return Path(config.CACHE_DIR or platformdirs.user_cache_dir("wartable"))
-
-
 def find(name: str) -> Fragment | None:
     """The fragment, if it and all that it calls are in memory or on disk."""
-    if name not in _loaded:
-        with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError, ImportError, AttributeError):
-            fragment = pickle.loads(_path(name).read_bytes())
+    if name not in _loaded and (data := read_intact(_path(name))):
+        with contextlib.suppress(ImportError, AttributeError):  # It returns a class that has moved.
+            fragment = pickle.loads(data)
             if all(map(find, fragment.callees)):
                 _loaded[name] = fragment
     return _loaded.get(name)
@@ -46,12 +37,8 @@ def find(name: str) -> Fragment | None:
 def keep(fragment: Fragment, on_disk: bool) -> Fragment:
     _loaded[fragment.name] = fragment
     if on_disk:
-        # If it cannot be written, the next process compiles it again.
-        with contextlib.suppress(OSError, UserError, pickle.PicklingError, AttributeError):
-            path = _path(fragment.name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as partial:
-                partial.write_bytes(pickle.dumps(fragment))
+        with contextlib.suppress(pickle.PicklingError, AttributeError):  # It returns a local class.
+            write_if_possible(_path(fragment.name), pickle.dumps(fragment))
     return fragment
 
 

@@ -1,5 +1,6 @@
 """What Numba demands. Most of these need a new process."""
 
+import itertools
 import shutil
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from games import CASES, ROOT, TESTS, each_game, run_python
 
 import wartable.envs
 from wartable.envs.core import STREAM, below, record, shuffle
+from wartable.envs.core.cache_files import read_intact, write_if_possible
 from wartable.envs.core.chance import next_bits
 from wartable.envs.core.records import named, records
 
@@ -96,7 +98,7 @@ def test_the_cache_is_used_until_a_callee_or_constant_changes(edited_kuhn, tmp_p
     assert edited_kuhn().stdout == "7.0\n"
 
 
-def test_kernels_are_kept_apart_and_a_lost_or_damaged_one_is_made_again(edited_kuhn, tmp_path):
+def test_kernels_are_kept_apart_and_a_lost_or_empty_one_is_made_again(edited_kuhn, tmp_path):
     def kept():
         return {path.name: path.stat().st_mtime_ns for path in (tmp_path / "cache" / "kernels").iterdir()}
 
@@ -112,6 +114,74 @@ def test_kernels_are_kept_apart_and_a_lost_or_damaged_one_is_made_again(edited_k
     next((tmp_path / "cache" / "kernels").glob("legal_*")).write_bytes(b"")
     edit(tmp_path / "pots.py", "+ 2", "+ 4")
     assert edited_kuhn().stdout == "5.0\n"
+
+
+def flip_a_bit(data, at):
+    return data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
+
+
+DAMAGES = [
+    lambda data: flip_a_bit(data, len(data) // 2),
+    lambda data: data[: len(data) // 2],
+    lambda data: b"",
+    lambda data: data[::-1],
+]
+
+
+def test_every_damaged_file_is_compiled_again_and_replaced(edited_kuhn, tmp_path):
+    edited_kuhn()
+    sound = {path: path.read_bytes() for path in sorted((tmp_path / "cache").rglob("*")) if path.is_file()}
+    assert {path.suffix for path in sound} == {"", ".nbc"}, "kernels and machine code"
+    damaged = {path: damage(sound[path]) for path, damage in zip(sound, itertools.cycle(DAMAGES))}
+    for path, data in damaged.items():
+        path.write_bytes(data)
+    assert edited_kuhn().stdout == "1.0\n"
+    assert [path.name for path, data in damaged.items() if path.read_bytes() == data] == []
+    warm = edited_kuhn()
+    assert (warm.stdout, warm.stderr) == ("1.0\n", "")
+
+
+def test_no_cut_or_flipped_bit_goes_unnoticed_nor_another_files_contents(tmp_path):
+    write_if_possible(path := tmp_path / "kernel", b"some code")
+    sound = path.read_bytes()
+    assert read_intact(path) == b"some code"
+    assert read_intact(path.rename(tmp_path / "other")) is None
+    for at in range(len(sound)):
+        for data in (sound[:at], flip_a_bit(sound, at), sound + bytes(at + 1)):
+            path.write_bytes(data)
+            assert read_intact(path) is None
+
+
+SUMS = """
+import os, resource, shutil, numpy as np
+from wartable.envs.core import kernel
+from wartable.envs.core.cache import entry_point
+@kernel
+def total(numbers): return numbers[0] + numbers[1]
+add = entry_point("sums", total)
+{}
+print(add(np.array([1, 2])), add(np.array([0.5, 0.25])))
+"""
+
+
+def test_each_type_of_argument_gets_its_own_code_from_the_cache(tmp_path):
+    cold, warm = (run_python("-c", SUMS.format(""), NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
+    assert (cold.stdout, cold.stderr.count("Compiling")) == ("3 0.75\n", 2)
+    assert (warm.stdout, warm.stderr) == ("3 0.75\n", "")
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))",
+        "shutil.rmtree(folder := os.environ['NUMBA_CACHE_DIR']); open(folder, 'w').close()",
+    ],
+    ids=["full", "gone"],
+)
+def test_a_cache_that_fails_during_a_run_does_not_fail_it(mishap, tmp_path):
+    cache = tmp_path / "cache"
+    assert run_python("-B", "-c", SUMS.format(mishap), NUMBA_CACHE_DIR=str(cache)).stdout == "3 0.75\n"
+    assert not [path for path in cache.rglob("*") if path.is_file()]
 
 
 def test_bounds_checks_are_not_lost_to_the_cache(edited_kuhn, tmp_path):
