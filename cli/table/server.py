@@ -1,7 +1,8 @@
-"""The web server of the table. It listens on loopback, and answers only its own page."""
+"""The web server of the table. It listens on loopback, and answers only its own page, at a secret address."""
 
 import contextlib
 import functools
+import secrets
 import socket
 import sys
 import threading
@@ -31,20 +32,27 @@ with needing_extra("play"):
     from starlette.middleware import Middleware
     from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
     from starlette.requests import Request
-    from starlette.responses import JSONResponse, Response
+    from starlette.responses import JSONResponse, RedirectResponse, Response
     from starlette.routing import Mount, Route
     from starlette.staticfiles import StaticFiles
 
 HOSTS = (LOOPBACK, "localhost")
 MAX_PORT = 65_535
 MAX_REQUEST_BYTES = 1000
+TOKEN_BYTES = 16
 BAD_REQUEST, FORBIDDEN, CONFLICT = 400, 403, 409
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+NO_TOKEN = "Open the whole address that the terminal shows. It is new each time that the table starts."
+SPENT_TICKET = (
+    "The table has been opened already. If that was you, use the address that the terminal shows. "
+    "If not, close the table, and start it again with --no-browser."
+)
 
 
 class Nothing(Schema):
@@ -67,7 +75,45 @@ class Step(Schema):
 Asked = TypeVar("Asked", bound=Schema)
 
 
-def make_app(table: Sitting | Viewing) -> Starlette:
+class Door:
+    """Lets in the table's own page. Every path starts with a token, since any local user can reach the port.
+
+    A cookie would not do: browsers send it to every port of the host. Nor is a browser started with the
+    token, since any user can read a command line. It gets a ticket, which is void once anyone is in.
+    """
+
+    def __init__(self) -> None:
+        self.token, self.ticket = secrets.token_hex(TOKEN_BYTES), secrets.token_hex(TOKEN_BYTES)
+        self.page = f"/{self.token}/"
+        self._entered = False
+
+    async def guard(self, request: Request, answer: RequestResponseEndpoint) -> Response:
+        given, _, rest = request.scope["path"].removeprefix("/").partition("/")
+        if complaint := self._complaint(request, given, for_the_page=not rest):
+            response = _error(complaint, FORBIDDEN)
+        else:
+            self._entered = True
+            response = await answer(request) if _same(given, self.token) else RedirectResponse(self.page)
+        response.headers.update(HEADERS)
+        return response
+
+    def _complaint(self, request: Request, given: str, for_the_page: bool) -> str | None:
+        # Another site's page can reach loopback too: directly, or under a name of its own that leads here.
+        host = request.headers.get("host", "")
+        name, _, port = host.partition(":")
+        from_elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if name not in HOSTS or not (port or "0").isdecimal():
+            return f"The table answers only at {' and '.join(HOSTS)}."
+        if request.headers.get("origin", f"http://{host}") != f"http://{host}" or (
+            from_elsewhere and not for_the_page  # A link may lead to the page itself.
+        ):
+            return "The table answers only its own page."
+        if _same(given, self.ticket):
+            return SPENT_TICKET if self._entered else None
+        return None if _same(given, self.token) else NO_TOKEN
+
+
+def make_app(table: Sitting | Viewing, door: Door) -> Starlette:
     """The page, and the calls that it makes."""
     one_at_a_time = anyio.CapacityLimiter(1)
 
@@ -94,8 +140,8 @@ def make_app(table: Sitting | Viewing) -> Starlette:
         ]
     page = Mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     return Starlette(
-        routes=[route("GET", "about", Nothing, lambda _: about), *routes, page],
-        middleware=[Middleware(BaseHTTPMiddleware, dispatch=_guard)],
+        routes=[Mount(door.page, routes=[route("GET", "about", Nothing, lambda _: about), *routes, page])],
+        middleware=[Middleware(BaseHTTPMiddleware, dispatch=door.guard)],
         exception_handlers={UserError: _refuse},
     )
 
@@ -112,11 +158,12 @@ def listen(port: int = 0) -> socket.socket:
 
 def serve(table: Sitting | Viewing, listener: socket.socket, browser: bool = True) -> None:
     """Serve the table until Ctrl-C."""
-    address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
-    server = uvicorn.Server(uvicorn.Config(make_app(table), log_level="warning", ws="none", lifespan="off"))
-    print(f"The table is at {address} (Ctrl-C closes it)", file=sys.stderr, flush=True)
+    origin, door = f"http://{LOOPBACK}:{listener.getsockname()[1]}", Door()
+    app = make_app(table, door)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", lifespan="off"))
+    print(f"The table is at {origin}{door.page} (Ctrl-C closes it)", file=sys.stderr, flush=True)
     if browser:  # Opening a text browser does not return until that closes.
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[f"{origin}/{door.ticket}"], daemon=True).start()
     with listener, contextlib.suppress(KeyboardInterrupt):
         server.run([listener])
 
@@ -147,21 +194,8 @@ async def _read(request: Request, form: type[Asked]) -> Asked:
         raise UserError(f"Bad request: {dotted(location) or 'body'}: {message}") from None
 
 
-async def _guard(request: Request, answer: RequestResponseEndpoint) -> Response:
-    """Another site's page can reach loopback too: directly, or under a name of its own that leads here."""
-    host = request.headers.get("host", "")
-    name, _, port = host.partition(":")
-    from_elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    if name not in HOSTS or not (port or "0").isdecimal():
-        response: Response = _error(f"The table answers only at {' and '.join(HOSTS)}.", FORBIDDEN)
-    elif request.headers.get("origin", f"http://{host}") != f"http://{host}" or (
-        from_elsewhere and request.url.path != "/"  # A link may lead to the page itself.
-    ):
-        response = _error("The table answers only its own page.", FORBIDDEN)
-    else:
-        response = await answer(request)
-    response.headers.update(HEADERS)
-    return response
+def _same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(), secret.encode())
 
 
 def _refuse(_: Request, error: Exception) -> Response:

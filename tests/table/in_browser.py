@@ -13,6 +13,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 from games import CASES, ROOT, TESTS
@@ -163,6 +164,23 @@ def test_hints_tips_rules_reloading_and_a_second_tab(page):
         expect(page.locator("#notice")).to_contain_text("the game has moved on")
         assert page.locator("#board").inner_html() == other.locator("#board").inner_html()
         assert "409" in page.faults.pop(), "the browser reports every refusal"
+
+
+def test_the_port_alone_opens_nothing_and_no_other_site_is_told_the_token(page):
+    with serving(page, "play", ROOT / "examples" / "kuhn_poker.py"):
+        address = page.url
+        assert page.goto(urljoin(address, "/")).status == 403
+        expect(page.locator("body")).to_contain_text("Open the whole address")
+        page.goto(address.replace("127.0.0.1", "localhost").rstrip("/"))
+        settle(page)
+        click_something(page, random.Random(0))
+        assert page.locator("#notice").text_content() == ""
+
+        page.evaluate("(address) => { location = address }", address)  # To the browser, another site.
+        page.wait_for_url(address)
+        settle(page)
+        assert page.evaluate("document.referrer") == ""
+    page.faults[:] = [fault for fault in page.faults if "403" not in fault]
 
 
 def test_a_users_names_stay_text(page, tmp_path):

@@ -2,7 +2,12 @@
 
 import contextlib
 import http.client
+import itertools
 import json
+import os
+import re
+import shlex
+import signal
 import subprocess
 import sys
 import threading
@@ -21,7 +26,10 @@ from wartable.envs.core.replay import Replay
 
 @contextlib.contextmanager
 def serving(table):
-    """Yields a function that makes a request, and gives its status and its answer."""
+    """Yields a function that makes a request, and gives its status and its answer.
+
+    It takes the name of a call, to which it adds the token, or a whole path.
+    """
 
     def request(name, body=None, **headers):
         with contextlib.closing(http.client.HTTPConnection(*listener.getsockname())) as connection:
@@ -29,14 +37,14 @@ def serving(table):
             given = {
                 key.replace("_", "-"): value.format(port=connection.port) for key, value in headers.items()
             }
-            connection.request(
-                "GET" if body is None else "POST", name if "/" in name else f"/api/{name}", data, given
-            )
+            path = name if "/" in name else f"{request.door.page}api/{name}"
+            connection.request("GET" if body is None else "POST", path, data, given)
             response = connection.getresponse()
             request.headers, text = response.headers, response.read().decode()
             return response.status, json.loads(text) if text.startswith("{") else text
 
-    running = uvicorn.Server(uvicorn.Config(server.make_app(table), log_config=None, ws="none"))
+    request.door = server.Door()
+    running = uvicorn.Server(uvicorn.Config(server.make_app(table, request.door), log_config=None, ws="none"))
     with server.listen() as listener:
         thread = threading.Thread(target=running.run, args=[[listener.dup()]])
         thread.start()
@@ -94,11 +102,83 @@ def test_other_hosts_and_origins_are_refused(ask, headers):
         assert (status, list(answer)) == (403, ["error"])
 
 
+def assert_refused_without_the_token(ask, paths, body=None):
+    token = ask.door.token
+    near_misses = [
+        "",
+        "/",
+        f"/{token[:-1]}",
+        f"/{token}0",
+        f"/x/{token}",
+        f"/{server.Door().token}",
+        "/%C3%A9%FF",
+    ]
+    for start, path in itertools.product(near_misses, paths):
+        assert ask(start + path, body) == (403, {"error": server.NO_TOKEN})
+        assert token not in str(ask.headers)
+
+
+def test_nothing_of_a_game_is_given_or_changed_without_the_token(ask):
+    assert_refused_without_the_token(
+        ask, ["/", "/main.js", "/api/about", "/api/frame", "/api/replay", "/none"]
+    )
+    changes = ["/api/move", "/api/hint", "/api/resign", "/api/deal"]
+    assert_refused_without_the_token(ask, changes, {"moment": ask("frame")[1]["moment"]})
+
+
+def test_nothing_of_a_replay_is_given_without_the_token():
+    with serving(Viewing(Replay.load(TESTS / "replays" / "team_battle_v0.json"))) as ask:
+        assert_refused_without_the_token(ask, ["/", "/api/about", "/api/frame?step=0"])
+        assert ask("frame?step=0")[0] == 200
+
+
+@pytest.mark.parametrize("first", ["ticket", "token"])
+def test_the_ticket_is_void_once_anyone_is_in(waiting, first):
+    with serving(waiting[0]) as ask:
+        assert ask("/")[0] == 403
+        assert ask(f"/{getattr(ask.door, first)}")[0] == 307
+        assert ask.headers["Location"].endswith(ask.door.page)
+        assert ask(f"/{ask.door.ticket}") == (403, {"error": server.SPENT_TICKET})
+        assert ask.door.token not in str(ask.headers)
+
+
+def test_the_command_starts_a_browser_that_gets_in_without_the_token_on_its_command_line(tmp_path):
+    (browser := tmp_path / "browser.py").write_text(
+        "import sys, urllib.request as web\n"
+        "page = web.build_opener(web.ProxyHandler({})).open(sys.argv[1])\n"
+        "print(sys.argv[1], page.url, b'<title>' in page.read(), file=sys.stderr)\n"
+    )
+    command = [sys.executable, "-m", "wartable.cli", "play", ROOT / "examples" / "kuhn_poker.py"]
+    environment = os.environ | {"BROWSER": shlex.join([sys.executable, str(browser), "%s"])}
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            said = (line for line in process.stderr if not line.startswith("Compiling"))
+            printed, opened = next(said, ""), next(said, "")
+        finally:
+            process.send_signal(signal.SIGINT)
+            rest = process.stderr.read()
+    address = re.fullmatch(r"The table is at (http://127.0.0.1:\d+/(\w{32})/) .*\n", printed)
+    assert address, printed + opened + rest
+    given, *arrival = opened.split()
+    assert arrival == [address[1], "True"], opened + rest
+    assert address[2] not in given
+    assert process.returncode == 0, rest
+
+
+def test_it_answers_through_a_forwarded_port_and_a_link_from_elsewhere(ask):
+    forwarded = {"Host": "localhost:8000", "Origin": "http://localhost:8000"}
+    assert ask("hint", {"moment": ask("frame", **forwarded)[1]["moment"]}, **forwarded)[0] == 200
+    assert ask(f"/{ask.door.token}", **forwarded)[0] == 307
+    assert ask.headers["Location"] == f"http://localhost:8000{ask.door.page}"
+    assert ask(ask.door.page, Sec_Fetch_Site="cross-site")[0] == 200
+
+
 @pytest.mark.parametrize("host", ["localhost", "127.0.0.1"])
 def test_its_own_page_is_served_and_cannot_be_framed(ask, host):
     own = {"Host": host + ":{port}", "Origin": "http://" + host + ":{port}"}
     assert ask("frame", **own)[0] == 200
-    assert "<title>" in ask("/", **own)[1]
+    assert "<title>" in ask(ask.door.page, **own)[1]
+    assert ask.headers["Referrer-Policy"] == "same-origin"
     assert "frame-ancestors 'none'" in ask.headers["Content-Security-Policy"]
 
 
