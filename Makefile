@@ -1,10 +1,12 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+CONSTRAINTS := constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(CONSTRAINTS:%=--constraint %)
 PACKAGES := $(patsubst %/__init__.py,%,$(wildcard */__init__.py))
 
-.PHONY: run test browser lint soak bench docs record
+.DELETE_ON_ERROR:
+.PHONY: run test floors browser lint soak bench docs record
 
 run: $(VENV)/.base
 	$(BIN)/wartable simulate team_battle --games 100000
@@ -12,6 +14,11 @@ run: $(VENV)/.base
 # The workers already fill the cores, so the maths libraries get one thread each.
 test: $(VENV)/.dev
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+# The tests again, in an environment of their own with each dependency at its floor.
+FLOORS ?= $(VENV)/floors
+floors:
+	$(MAKE) test VENV=$(FLOORS) CONSTRAINTS="constraints.txt $(FLOORS)/floors.txt"
 
 # These need Chromium: on the PATH as `chromium`, or named by CHROMIUM.
 browser: $(VENV)/.dev
@@ -50,7 +57,10 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 	@$(INSTALL) --editable .
 	@touch $@
 
-$(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/python
+$(VENV)/floors.txt: pyproject.toml tests/floors.py | $(BIN)/python
+	$(BIN)/python tests/floors.py > $@
+
+$(VENV)/.dev: pyproject.toml $(CONSTRAINTS) | $(BIN)/python
 	@echo "Installing wartable and its development tools into $(VENV)..."
 	@$(INSTALL) --editable '.[cluster,dev,peers,play,train,tune]'
 	@touch $@ $(VENV)/.base

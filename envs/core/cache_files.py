@@ -11,7 +11,7 @@ from pathlib import Path
 import platformdirs
 from numba.core import config
 
-from .errors import UserError
+from .errors import SaveError
 from .output import replacing
 
 CHECKSUM_BYTES = hashlib.sha256().digest_size
@@ -33,8 +33,7 @@ def read_intact(path: Path) -> bytes | None:
 
 
 def write_if_possible(path: Path, data: bytes) -> None:
-    with contextlib.suppress(OSError, UserError):
-        path.parent.mkdir(parents=True, exist_ok=True)
+    with contextlib.suppress(SaveError):
         with replacing(path) as partial:
             partial.write_bytes(_checksum(path, data) + data)
 
