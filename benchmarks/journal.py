@@ -107,11 +107,13 @@ class Journal:
     def _conditions(self) -> dict[str, Any]:
         """With the agents' identities, these decide every game."""
         tournament = self.tournament
+        has_own = any(isinstance(named.agent, Isolated) for named in tournament.agents)
         return {
             "game": tournament.game.id(),
             "options or content": tournament.game.identity,
             "seed": tournament.seed,
             "agents": tournament.labels,
+            "bundled agents, which yours may call": dict(tournament.game.revisions) if has_own else None,
             "on-error": tournament.on_error,
             "move-seconds": tournament.move_seconds,
         }
@@ -177,6 +179,7 @@ class Journal:
             "agents": [
                 spec if isinstance(spec, str) else label for spec, label in zip(specs, labels, strict=True)
             ],
+            "bundled agents, which yours may call": None,
             "agents' files": [(digest := file and file_digest(file)) and digest[:12] for file in files],
         }
 

@@ -1,6 +1,5 @@
 """`wartable balance`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -43,9 +42,8 @@ def balance(
     found = common.conduct(
         "The survey", plan, workers, cluster, lab.print_json if as_json else _print_balance
     )
-    print(
-        f"The report is in {out}" if out else "For the charts and tables, add --out report.html",
-        file=sys.stderr,
+    common.after_saving(
+        f"The report is in {out}" if out else "For the charts and tables, add --out report.html", as_json
     )
     if not found.about["complete"]:
         common.stop("this covers the games so far")

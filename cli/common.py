@@ -110,6 +110,10 @@ def working(label: str) -> Iterator[tuple[Callable[[float], None], Callable[...,
         yield (stack.enter_context(_progress_bar(label)) if sys.stderr.isatty() else _logging(label)), showing
 
 
+def after_saving(message: str, as_json: bool) -> None:
+    print(message, file=sys.stderr if as_json else sys.stdout)
+
+
 def stop(message: str) -> NoReturn:
     print(f"Stopped early: {message}.", file=sys.stderr)
     raise typer.Exit(INTERRUPTED)

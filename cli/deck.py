@@ -1,7 +1,6 @@
 """`wartable deck`."""
 
 import functools
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -51,7 +50,7 @@ def deck(
     show = lab.print_json if as_json else functools.partial(_print_deck, out=out)
     found = common.conduct("The search", plan, workers, cluster, show)
     if out:
-        print(f"The list is in {out}", file=sys.stderr)
+        common.after_saving(f"The list is in {out}", as_json)
     if not found.about["complete"]:
         common.stop("this is the best list so far")
 

@@ -49,7 +49,7 @@ def train(
             record = trainer.go_on(out, game, options, given, caller)
         else:
             record = trainer.begin(common.game(game, option), out, make_settings(given), overwrite, caller)
-    print(f"The weights are in {out / 'agent.safetensors'}", file=sys.stderr)
+    common.after_saving(f"Weights: {out / 'agent.safetensors'}", as_json)
     if not record["finished"]:
         common.stop(f"go on with `wartable train --out {shlex.quote(str(out))} --resume`")
 

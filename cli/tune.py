@@ -56,7 +56,7 @@ def tune(
         common.conduct("The search", plan, workers, cluster, lab.print_json if as_json else _print_tuning)
     except KeyboardInterrupt:
         common.stop("the same command resumes the search")
-    print(f"Play it with: --option {shlex.quote(f'content={out}')}", file=sys.stderr)
+    common.after_saving(f"Play it with: --option {shlex.quote(f'content={out}')}", as_json)
 
 
 def _print_tuning(found: "Tuning") -> None:

@@ -15,6 +15,7 @@ from pydantic import BaseModel, ValidationError
 from wartable.agents import AgentSpec, make_agent
 from wartable.agents.identities import absorb, identity_of, revisions_of, watched
 from wartable.agents.naming import is_built_in, source_file
+from wartable.agents.seating import is_bundled
 from wartable.envs import Game, UserError, make_game
 from wartable.envs.core.checks import within
 from wartable.envs.core.editing import list_changes, overlay_text
@@ -127,7 +128,12 @@ class TuneStudy(Study[Tuning]):
     def _settings(self) -> str:
         """With the agent's identity, this is all that a trial's result depends on."""
         player, proposer = self.player, self.proposer
-        return digest_of([player.game.identity, player.games, player.seed, proposer.spans, proposer.goals])
+        called = (
+            None if is_bundled(player.agent.agent) else dict(player.game.revisions)
+        )  # A user's may call them.
+        return digest_of(
+            [player.game.identity, called, player.games, player.seed, proposer.spans, proposer.goals]
+        )
 
     def _saved_trials(self) -> list[Trial]:
         if not (self.saved_at and self.saved_at.exists()):

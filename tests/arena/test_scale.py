@@ -14,9 +14,10 @@ from arena.test_users_agents import wait_until
 from games import ROOT
 
 from wartable.benchmarks import arena, match
-from wartable.benchmarks.arenas import Arena, Files
+from wartable.benchmarks.arenas import Arena
 from wartable.benchmarks.crew import hire
 from wartable.benchmarks.matches import Match
+from wartable.benchmarks.studies import conduct
 from wartable.benchmarks.tournament import Tournament
 from wartable.envs import UserError, make_game
 
@@ -40,16 +41,18 @@ def test_two_threads(reference):
 
 def test_a_dask_cluster_that_loses_a_worker(reference):
     tournament = Tournament.plan(make_game(KUHN), AGENTS, GAMES, SEED)
-    run = Arena(tournament, Files(tournament, "rows.parquet", "parquet", None, None, False))
     with hire(2, "local") as crew:
         alive = list(crew.client.run(os.getpid).values())
         assert len(set(alive) - {os.getpid()}) == 2
 
-        def kill_one(games):
-            if games > GAMES and len(alive) == 2:
+        def kill_one(done):
+            if done > 1 / 3 and len(alive) == 2:
                 os.kill(alive.pop(), signal.SIGKILL)
 
-        assert_same_run(run.play(crew, kill_one), reference, "rows.parquet")
+        report = conduct(
+            Arena(tournament, "rows.parquet"), cluster=crew.client.scheduler.address, progress=kill_one
+        )
+        assert_same_run(report, reference, "rows.parquet")
         assert len(alive) == 1
         by_address = match("team_battle", games=900, cluster=crew.client.scheduler.address)
         assert by_address.equals(match("team_battle", games=900))
@@ -109,7 +112,7 @@ def test_another_run_is_not_mixed_into_a_folder(mine):
         arena("kuhn_poker", agents, 10, out="run")
     with (mine / "mine.py").open("a") as source:
         source.write("# edited\n")
-    with pytest.raises(UserError, match="agents' files"):
+    with pytest.raises(UserError, match=r"because mine\.py has changed"):
         arena("kuhn_poker", agents, 10, out="run")
     (mine / "run" / "notes.txt").write_text("mine")
     assert arena("kuhn_poker", agents, 10, out="run", overwrite=True)["complete"]

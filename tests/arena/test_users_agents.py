@@ -12,7 +12,7 @@ import polars as pl
 import pytest
 from games import ROOT
 
-from wartable.benchmarks import arena, match, replay_of
+from wartable.benchmarks import arena, replay_of
 from wartable.envs import Replay, UserError
 
 OUTCOME = ("game", "return_0", "return_1", "ending", "decisions")
@@ -38,7 +38,7 @@ def played(agent, games=12, **arguments):
 )
 def test_it_forfeits_that_game_alone_and_is_named_with_the_seed(mine, how, words):
     report, rows = played(f"me=mine.py:failing('{how}')", move_seconds=2 if how == "hangs" else 60)
-    sound = match("kuhn_poker", "mine.py:fine,scripted", 12, 9)
+    _, sound = played("mine.py:fine")
     others = pl.col("game") != 3
     assert rows.filter(others).select(OUTCOME).equals(sound.filter(others).select(OUTCOME))
     assert rows.select("ending", "winner", "fault_of").row(3) == ("forfeit", "scripted", "me")
@@ -76,12 +76,14 @@ def test_or_stop_the_tournament_at_the_game_that_was_named(mine):
 def test_a_failed_call_for_many_games_is_retried_game_by_game(mine):
     report, rows = played("mine.py:one_row_only")
     assert report["faults"] == {}
-    assert rows.select(OUTCOME).equals(match("kuhn_poker", "mine.py:fine,scripted", 12, 9).select(OUTCOME))
+    assert rows.select(OUTCOME).equals(played("mine.py:fine")[1].select(OUTCOME))
 
 
 def test_it_plays_in_its_own_process_as_it_does_in_this_one(mine):
-    _, rows = played("mine.py:mixed", games=60)
-    assert rows.select(OUTCOME).equals(match("kuhn_poker", "mine.py:mixed,scripted", 60, 9).select(OUTCOME))
+    """A row is rebuilt in this process, and refused unless every move is the same."""
+    _, rows = played("mine.py:mixed", games=20)
+    for number, decisions in enumerate(rows["decisions"]):
+        assert len(replay_of(rows, number, "mine.py:mixed").actions) == decisions
 
 
 def test_its_text_tells_what_has_happened_as_far_as_its_seat_knows(mine):

@@ -8,7 +8,7 @@ from games import ROOT
 
 from wartable.agents import make_agent
 from wartable.agents.neural import Layer, NeuralAgent
-from wartable.benchmarks import compare, match
+from wartable.benchmarks import balance, compare, match, tune
 from wartable.benchmarks.lab import comparing
 from wartable.benchmarks.lab.estimates import Sums, z_for
 from wartable.envs import UserError, make_game
@@ -36,6 +36,7 @@ PLANTED = [
         "units.rifles.strength=1,units.rifles.dice=1",
     ),
 ]
+HEROES_WITHOUT_SPLINTER = "sacred_warrior,siege_bull,gate_keeper,hill_giant"
 NEVER_USED = [
     ("team_battle", {"heroes": FIXED}, "heroes.cloud_seer.life=1"),
     ("invasion", {"decks": "dwarf,empire"}, "cards.squig_herders.power=5"),
@@ -62,12 +63,12 @@ def test_a_planted_buff_and_a_planted_nerf_are_found(game, options, games, key, 
 
 @pytest.mark.parametrize(("game", "options", "change"), NEVER_USED, ids=[each[0] for each in NEVER_USED])
 @pytest.mark.parametrize("agent", ["scripted", "random"])
-def test_a_change_to_what_is_never_used_has_exactly_no_effect(game, options, change, agent):
+def test_a_change_to_what_is_never_used_shows_no_effect(game, options, change, agent):
     found = compare(game, change, agents=agent, games=60, **options)
     assert found.about["changed_content"] != found.about["content"]
     assert len(found.effects) > 5
-    assert not found.effects.select("effect", "low", "high").to_numpy().any()
-    assert "exactly no effect" in found.notes[0]
+    assert not found.effects["effect"].any()
+    assert "every pair of games went alike" in found.notes[0]
 
 
 def test_an_effect_is_the_change_in_the_sole_holders_score():
@@ -273,3 +274,36 @@ def never(decisions):
 def test_a_mistake_is_refused_before_any_game(game, asked, message):
     with pytest.raises(UserError, match=re.escape(message)):
         compare(game, agents=never, **asked)
+
+
+def test_a_few_pairs_that_all_go_alike_do_not_show_that_a_change_does_nothing():
+    found = compare(
+        "team_battle", "skills.splinter.effects.0.amount=1", heroes=HEROES_WITHOUT_SPLINTER, games=40
+    )
+    assert found.about["differing"] == 0
+    assert set(found.effects["verdict"]) == {"unclear"}
+    assert (found.effects["low"] < 0).all() and (found.effects["high"] > 0).all()
+
+
+def test_no_change_at_all_has_exactly_no_effect():
+    effects = compare("team_battle", overlay={}, games=40).effects
+    assert not effects.select("effect", "low", "high").to_numpy().any()
+
+
+@pytest.mark.parametrize("intervals", [1, 20, 200])
+@pytest.mark.parametrize("pairs", [50, 500])
+def test_an_interval_allows_for_what_could_have_gone_unseen(intervals, pairs):
+    """If a share p of the pairs changed, none of n would show it with the chance (1 - p) ** n."""
+    high = Sums.of(np.zeros(pairs)).change_of_rate(z_for(intervals)).high
+    assert (1 - high) ** pairs < 1.5 * 0.05 / intervals
+
+
+def test_with_four_sides_a_stall_is_a_quarter_of_a_win_for_each():
+    options = {"mode": "ffa", "players": 4, "games": 40}
+    stalled = compare("team_battle", ban="block", max_turns=2, **options).effects.filter(kind="side")
+    assert stalled["before"].to_list() == stalled["after"].to_list() == [0.25] * 4
+    report = balance("team_battle", pairs=0, max_turns=50, **options)
+    assert 0 < report.about["truncated"] < 40
+    assert report.tables.seats["win_rate"].sum() == pytest.approx(2), "once by side, and once by turn order"
+    tuned = tune("team_battle", "rules.hand_limit=4..5", "side_0", max_turns=2, **options)
+    assert (tuned.confirmation["after"].item(), tuned.met) == (0.25, True)

@@ -86,7 +86,7 @@ def test_random_is_uniform_over_the_legal_actions():
 
 def test_scripted_plays_alike_in_the_compiled_loop_and_from_python():
     through_python = make_agent("scripted").agent.__call__
-    inside, outside = (match("team_battle", [agent, "random"], 60) for agent in ("scripted", through_python))
+    inside, outside = (match("team_battle", agent, 60) for agent in ("scripted", through_python))
     assert inside["decisions"].equals(outside["decisions"])
     assert inside["return_0"].equals(outside["return_0"])
 
@@ -119,7 +119,7 @@ def test_a_matchs_deal_can_be_replayed_in_the_environment():
     row = match("team_battle", one_at_a_time(lambda _, mask: np.flatnonzero(mask)[-1]), 6, seed=4).row(
         5, named=True
     )
-    env, decisions = make_env("team_battle"), 0
+    env, decisions = make_env("team_battle", auto_pass=True), 0
     env.reset(seed=row["seed"], options={"deal": row["deal"]})
     while env.table.to_act is not None:
         env.step(np.flatnonzero(env.last()[0]["action_mask"])[-1])

@@ -137,3 +137,9 @@ def test_a_label_stays_text_in_a_spreadsheet(tmp_path):
 def test_a_wrong_argument_is_named(arguments, message):
     with pytest.raises(UserError, match=message):
         simulate("team_battle", **arguments)
+
+
+def test_a_mean_return_that_never_varied_still_leaves_doubt():
+    estimate = simulate("team_battle", "scripted,random", 60)["mean_returns"][0]
+    assert estimate["value"] == 1
+    assert estimate["low"] < 0.95

@@ -8,8 +8,9 @@ from sb3_contrib.common.maskable.evaluation import evaluate_policy
 from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
 from stable_baselines3.common.env_checker import check_env
 from stable_baselines3.common.preprocessing import is_image_space
-from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
+from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor, VecNormalize, VecVideoRecorder
 
+from wartable.envs.core.aec import RENDER_MODES
 from wartable.training import make_vec_env
 from wartable.training.gym import SingleEnv
 
@@ -89,3 +90,47 @@ def test_maskable_ppo_trains_and_is_evaluated_under_vec_monitor():
     assert np.isfinite(callback.last_mean_reward)
     assert min(episode["r"] for episode in model.ep_info_buffer) < 0
     assert evaluate_policy(model, monitored(), 4000, deterministic=False)[0] > 0.2
+
+
+ROUTES = {
+    "make_vec_env": lambda **options: make_vec_env("team_battle", 2, "random", **options),
+    "gymnasium.make": lambda **options: DummyVecEnv(
+        [lambda: gymnasium.make("wartable/TeamBattle-v0", opponent="random", **options)] * 2
+    ),
+}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_the_learner_stores_the_scaled_observations_that_it_acted_on(route):
+    model = MaskablePPO(
+        "MlpPolicy", VecNormalize(ROUTES[route]()), n_steps=32, n_epochs=1, device="cpu", seed=0
+    )
+    acted_on, forward = [], model.policy.forward
+    model.policy.forward = lambda seen, **more: acted_on.append(seen.numpy().copy()) or forward(seen, **more)
+    model.learn(64)
+    acted_on = np.stack(acted_on).swapaxes(0, 1).reshape(64, -1)
+    assert (acted_on % 1).any()
+    assert np.array_equal(model.rollout_buffer.observations, acted_on)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_the_turn_limit_is_a_draw_and_only_a_limit_on_steps_is_bootstrapped(route):
+    for limit, is_bootstrapped in (({"max_turns": 2}, False), ({"max_episode_steps": 2}, True)):
+        env = ROUTES[route](**limit)
+        env.reset()
+        ends = [(rewards[0], infos[0]) for _, rewards, dones, infos in play(env, 40) if dones[0]]
+        assert {(reward, info["TimeLimit.truncated"]) for reward, info in ends} == {(0, is_bootstrapped)}
+
+
+def test_it_renders_in_every_mode(capsys, tmp_path):
+    ansi, human, pictures = (ROUTES["make_vec_env"](render_mode=mode, seed=0) for mode in RENDER_MODES)
+    for env in (ansi, human, pictures):
+        env.reset()
+    assert capsys.readouterr().out.strip() == ansi.render()
+    assert (human.render(), capsys.readouterr().out.strip()) == (None, ansi.render())
+    assert pictures.render().shape == (2 * 704, 1120, 3)
+    recorder = VecVideoRecorder(pictures, str(tmp_path), lambda step: step == 0, video_length=1)
+    recorder.reset()
+    play(recorder, 2)
+    recorder.close()
+    assert list(tmp_path.glob("*.mp4"))

@@ -18,6 +18,7 @@ from wartable.agents.neural import sample
 from wartable.agents.tensors import write_tensors
 from wartable.benchmarks import simulate
 from wartable.envs import UserError, make_game
+from wartable.envs.core.output import Output
 from wartable.training import Settings, resume, run, train
 from wartable.training.configuring import make_settings, read_settings
 from wartable.training.league import draw, suited_lambda
@@ -214,7 +215,9 @@ def test_a_used_folder_is_never_overwritten_unasked(tmp_path):
         train("kuhn_poker", tmp_path, small(seed=1))
     with pytest.raises(UserError, match="device 'abacus'"):
         train("kuhn_poker", tmp_path, small(device="abacus"), overwrite=True)
-    with run.locked(tmp_path), pytest.raises(UserError, match="another process"):
+    other = Output()
+    other.folder(tmp_path, lambda folder: None)
+    with other, pytest.raises(UserError, match="another process"):
         train("kuhn_poker", tmp_path, small(), overwrite=True)
     assert (tmp_path / "agent.safetensors").read_bytes() == weights
     assert (tmp_path / "notes.txt").read_text() == "mine"
@@ -317,3 +320,15 @@ def test_a_wrong_setting_is_named(tmp_path, text, message):
     (tmp_path / "settings.toml").write_text(text)
     with pytest.raises(UserError, match=re.escape(message)):
         make_settings(read_settings(tmp_path / "settings.toml"))
+
+
+@pytest.mark.parametrize("steps", [1, 1000, 20_000])
+def test_a_budget_of_steps_is_kept_to_and_shared_as_the_settings_say(tmp_path, steps):
+    record = train(
+        "team_battle", tmp_path, Settings(steps=steps, evaluations=1, evaluation_games=2, threads=1)
+    )
+    assert record["steps"] == pytest.approx(steps, rel=0.02)
+    if steps > 1:
+        assert record["used"]["warm_start_steps"] == pytest.approx(0.2 * steps, rel=0.06)
+        tags = EventAccumulator(str(tmp_path / "tensorboard")).Reload().Tags()["scalars"]
+        assert {"train/approx_kl", "train/imitation_loss"} <= set(tags)
