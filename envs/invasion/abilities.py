@@ -24,6 +24,7 @@ from .terms import (
     Zone,
 )
 from .verbs import (
+    ADDING_VERBS,
     CARDS,
     CONSTANT_VERBS,
     DRAFT_VERBS,
@@ -150,6 +151,8 @@ class Target(Schema):
         check_words(("of",), self.of, realm)
         if self.count and (self.up_to or self.kinds not in (Word.DEVELOPMENT, Word.DISCARDED)):
             raise Problem(("count",), "is for developments or discarded cards alone; else use up_to")
+        if self.count and self.count.of == "all":
+            raise Problem(("count",), 'cannot be "all"; give a number or a measure, or use up_to')
         if self.together and realm != ON_TABLE:
             raise Problem(("together",), "is for things that lie in zones")
         if self.max_cost and self.kinds >= Word.DEVELOPMENT:
@@ -203,6 +206,8 @@ class Option(Schema):
         return self
 
     def _check_amount(self, amount: Amount, has_things: bool) -> None:
+        if amount.of == "all" and self.do in ADDING_VERBS:
+            raise Problem(("amount",), f'cannot be "all", since {self.do.word} has no limit; give a number')
         reads_thing = amount.measure == Measure.POWER and has_things and self.do < Do.ENTER
         if not (reads_thing and amount.times > 0) and (amount.of, self.do) != (ANY_AMOUNT, Do.MOVE_DAMAGE):
             amount.check_plain(("amount",), signed=self.do in SIGNED_VERBS)

@@ -7,7 +7,7 @@ import numpy as np
 from ..core import Record, content_record, record
 from .abilities import ANY_AMOUNT, OF_THAT, Ability, Amount, Effect, Option, Target
 from .schema import Card, InvasionContent
-from .state import PILE, STATE
+from .state import MAX_COUNTER, PILE, STATE
 from .terms import (
     ABILITY_SLOTS,
     BLANK,
@@ -34,12 +34,12 @@ from .terms import (
     Word,
     Zone,
 )
-from .verbs import CARDS, FIGURE_VERBS, HURTABLE, PLAYABLE, VERBS, completed
+from .verbs import CARDS, DRAINING_VERBS, FIGURE_VERBS, HURTABLE, PLAYABLE, VERBS, completed
 
 ALL_ZONES = (1 << ZONES) - 1
 OF_COMBAT = Word.ATTACKING | Word.DEFENDING | Word.FIGHTING | Word.DAMAGED | Word.ASSIGNED
 
-AMOUNT = record(selector=np.int64, times=np.int8, measure=np.int8)
+AMOUNT = record(selector=np.int64, times=np.int16, measure=np.int8)
 TARGET = record(
     selector=np.int64,
     is_place=np.bool_,  # where a card is to enter play
@@ -276,4 +276,6 @@ def _pack_effect(row: Row, effect: Effect, option: Option, player: Player) -> No
     row["has_alternative"] = option is effect and effect.otherwise is not None
     row["from_target"] = option.origin == "target"
     _pack_amount(row["amount"], option.amount, 1)
+    if option.do in DRAINING_VERBS and option.amount and option.amount.of == "all":
+        row["amount"]["times"] = MAX_COUNTER
     _pack_amount(row["max_cost"], option.max_cost, MAX_FIGURE)

@@ -226,8 +226,8 @@ CARD = record(
     next_actor=np.uint8,  # `refresh` links these on from the player's `first_actor`.
     tokens=np.int16,
     assigned=np.int16,  # combat damage
+    pending=np.int16,  # damage that is about to be applied
     damage=np.int8,
-    pending=np.int8,  # damage that is about to be applied
     pools=np.int8,  # a bit for each seat whose combat damage is assigned to it
     # These last until the turn ends.
     barred=np.bool_,
@@ -286,10 +286,10 @@ ENTRY = record(
     that=np.uint8,
     effect=np.int8,  # the one that it has reached
     cancelled=np.bool_,
-    targets=np.int8,
+    targets=np.int16,
     x=np.int16,  # a tactic's X, the tokens that its source had, or the damage that a unit arrives with
     first_pick=np.int16,  # Its targets start here in `state.picks`, and its effect's things follow.
-    repeats=np.int16,
+    repeats=np.int16,  # points of indirect damage that have been divided
 )
 
 TRIGGER = record(source=np.uint8, slot=np.int8, that=np.uint8)
@@ -339,8 +339,7 @@ STATE = state_record(
     trigger_count=np.int16,
     triggers_taken=np.int16,  # since the last window
     triggers_sorted=np.int16,  # Those from here on are in no wave yet.
-    wave_count=np.int8,
-    waves=(np.int16, MAX_NESTING),  # where each set of simultaneous triggers starts
+    wave_count=np.int16,
     first_modifier=np.int16,  # The cards that have constant abilities lie from here
     last_modifier=np.int16,  # to here.
     players=(PLAYER, SEATS),
@@ -348,5 +347,6 @@ STATE = state_record(
     stack=(ENTRY, MAX_STACK),
     picks=(np.int16, MAX_PICKS),
     triggers=(TRIGGER, MAX_WAITING),
+    waves=(np.int16, MAX_WAITING),  # where each set of simultaneous triggers starts
 )
-USUAL_LENGTHS = {"titles": 24, "cards": 36, "stack": 3, "picks": 16, "triggers": 2}
+USUAL_LENGTHS = {"titles": 24, "cards": 36, "stack": 3, "picks": 16, "triggers": 2, "waves": 2}

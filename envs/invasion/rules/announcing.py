@@ -1,7 +1,7 @@
 """I21, I48: X, targets and costs are chosen in turn. Nothing changes until all of them are."""
 
 from ...core import Record, emit, kernel
-from ..state import NOTHING, STACK_THINGS, Ask, Event, Origin, Presence, Stage
+from ..state import MAX_COUNTER, NOTHING, STACK_THINGS, Ask, Event, Origin, Presence, Stage
 from ..terms import MAX_TARGETS, Kind
 from .asking import DECLINED, add_option, add_pick, ask
 from .board import leave
@@ -11,7 +11,7 @@ from .reports import report
 from .resolving import finish
 from .stack import ability_of, owner_of_entry, top
 from .targets import can_announce, can_start_with, is_target, supply
-from .things import about, amount_of, context, context_of_entry, selects, span
+from .things import about, amount_of, bounded, context, context_of_entry, selects, span
 
 
 @kernel
@@ -31,8 +31,8 @@ def continue_announcing(state: Record, content: Record) -> None:
         if not offer_targets(state, content, entry, ability):
             entry.stage = Stage.SACRIFICE
     elif entry.stage == Stage.SACRIFICE:
-        state.due = base_cost(state, content, entry)
-        state.due += tax(state, content, entry.seat, entry.first_pick, NOTHING, NOTHING)
+        taxes = tax(state, content, entry.seat, entry.first_pick, NOTHING, NOTHING)
+        state.due = bounded(state, base_cost(state, content, entry) + taxes, MAX_COUNTER)
         entry.stage = Stage.PAY
         if ability.sacrifice and entry.origin != Origin.COPIED:
             offer_sacrifice(state, content, entry, ability)

@@ -12,11 +12,11 @@ from .victory import settle_table
 
 @kernel
 def hit(state: Record, content: Record, thing: int, points: int) -> None:
-    """I8: a burning zone takes none. Points beyond ALL could make no difference."""
+    """I8: a burning zone takes none."""
     card = state.cards[thing]
     if points > 0 and not is_burning(state, card):
         first = card.pending == 0
-        card.pending = min(card.pending + points, ALL)
+        card.pending = bounded(state, card.pending + points, MAX_COUNTER)
         if first:
             raise_event(state, content, When.DAMAGE_PENDING, thing)
 
@@ -103,7 +103,7 @@ def land(state: Record, content: Record) -> None:
         elif card.pending > 0 and can_cancel(state, content, thing):
             card.pending = 0 if is_truce(state) else max(card.pending - card.toughness, 0)
         if card.pending > 0:
-            card.damage = min(card.damage + card.pending, ALL)
+            card.damage = min(card.damage + card.pending, ALL)  # which destroys or burns anything
             dealers |= card.pools
             report(state, content, Event.DAMAGE, thing, card.pending)
     state.landing = Landing.NONE

@@ -1,6 +1,6 @@
 """I23: events, and the triggers that they leave waiting."""
 
-from ...core import Record, kernel, truncate
+from ...core import Record, is_live, kernel, truncate
 from ..state import CARD_THINGS, MAX_WAITING, NOTHING, Ending, Presence
 from ..terms import PLAY, Kind
 from .things import context_of_card, fits, is_ready
@@ -29,7 +29,8 @@ def raise_event(state: Record, content: Record, when: int, subject: int = NOTHIN
 @kernel
 def add_trigger(state: Record, source: int, slot: int, that: int) -> None:
     if state.trigger_count == MAX_WAITING:
-        truncate(state, Ending.TOO_MANY_TRIGGERS)
+        if is_live(state):  # The damage that wins a game raises events too.
+            truncate(state, Ending.TOO_MANY_TRIGGERS)
         return
     trigger = state.triggers[state.trigger_count]
     trigger.source, trigger.slot, trigger.that = source, slot, that

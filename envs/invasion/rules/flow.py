@@ -2,7 +2,7 @@
 
 from ...core import Record, emit, is_live, kernel
 from .. import actions
-from ..state import Ask, Combat, Event, Landing, Origin, Phase, Stage
+from ..state import MAX_COUNTER, Ask, Combat, Event, Landing, Origin, Phase, Stage
 from ..terms import PLAY, Do
 from .announcing import commit, continue_announcing, take_target
 from .asking import DECLINED, UNDECIDED, add_pick, narrow
@@ -16,6 +16,7 @@ from .figures import refresh
 from .resolving import answer_toll, continue_resolving, decline, end_effect, finish, move_all, start_resolving
 from .setup import answer_mulligan, deal_hands, set_table
 from .stack import open_entry, top
+from .things import bounded
 from .triggers import offer_triggers, start_trigger
 from .turn import continue_turn
 from .victory import settle_table
@@ -93,7 +94,7 @@ def answer(state: Record, content: Record, seat: int, question: int, action: int
     elif question == Ask.OFFER and not agreed:
         finish(state, content)
     elif question == Ask.X and agreed:
-        top(state).x += 1
+        top(state).x = bounded(state, top(state).x + 1, MAX_COUNTER)
     elif question == Ask.X:
         top(state).stage = Stage.TARGETS
     elif question == Ask.PAY and agreed:

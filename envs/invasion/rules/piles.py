@@ -1,8 +1,9 @@
 """Hands, decks and discard piles, and what the enemy remembers of them (I5, I53-I54)."""
 
 from ...core import NONE, Record, below, emit, kernel, shuffle
-from ..state import Event
+from ..state import MAX_COUNTER, Event
 from ..terms import Kind
+from .things import bounded
 
 
 @kernel
@@ -85,7 +86,8 @@ def forget_hand(player: Record) -> None:
 @kernel
 def discard(state: Record, content: Record, seat: int, title: int) -> None:
     add(state.players[seat].discards, title)
-    state.units_discarded += content.titles[title].kind == Kind.UNIT
+    is_unit = content.titles[title].kind == Kind.UNIT
+    state.units_discarded = bounded(state, state.units_discarded + is_unit, MAX_COUNTER)
     emit(content, Event.DISCARD, seat, title)
 
 

@@ -1,7 +1,7 @@
 """I22, I24: an entry resolves, one effect after another. Each selects its things and then acts on them."""
 
 from ...core import Record, emit, is_live, kernel
-from ..state import CARD_THINGS, NOTHING, ZONE_THINGS, Ask, Event, Origin, Stage
+from ..state import CARD_THINGS, MAX_COUNTER, NOTHING, ZONE_THINGS, Ask, Event, Origin, Stage
 from ..terms import MAX_TARGETS, TARGETED, Do, Player, Word
 from .asking import add_option, ask, keep_options
 from .board import can_corrupt, can_move, move
@@ -11,7 +11,7 @@ from .effects import affect_player, affect_thing, can_divert, change_card, origi
 from .piles import come_to_light, discard, shuffle_deck
 from .stack import ability_of, close_entry, holds_card, owner_of_entry, top
 from .targets import is_target
-from .things import about, amount_of, conditions_hold, context_of_entry, is_burning, selects, span
+from .things import about, amount_of, bounded, conditions_hold, context_of_entry, is_burning, selects, span
 
 
 @kernel
@@ -224,7 +224,7 @@ def apply_to_all(state: Record, content: Record, entry: Record, effect: Record, 
     if effect.do == Do.INDIRECT_DAMAGE or effect.repeats:
         state.pick_count = first
         state.stale = True
-        entry.repeats += effect.do == Do.INDIRECT_DAMAGE
+        entry.repeats = bounded(state, entry.repeats + (effect.do == Do.INDIRECT_DAMAGE), MAX_COUNTER)
         entry.stage = Stage.EFFECT if effect.repeats else Stage.SELECT
     else:
         end_effect(state, content)

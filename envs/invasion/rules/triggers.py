@@ -1,7 +1,7 @@
 """I23: which waiting trigger resolves next."""
 
 from ...core import Record, kernel, truncate
-from ..state import MAX_NESTING, MAX_TRIGGERS, Ask, Ending, Landing, Origin, Presence
+from ..state import MAX_TRIGGERS, Ask, Ending, Landing, Origin, Presence
 from ..terms import Do, When
 from .asking import action_for, add_option, are_alike, ask, decide, option
 from .damage import can_cancel
@@ -37,7 +37,7 @@ def newest_wave(state: Record) -> int:
     """Where the triggers start that come first: those raised by the last resolution."""
     if state.landing != Landing.NONE:
         return state.triggers_sorted
-    if state.trigger_count > state.triggers_sorted and state.wave_count < MAX_NESTING:
+    if state.trigger_count > state.triggers_sorted:
         state.waves[state.wave_count] = state.triggers_sorted
         state.wave_count += 1
     state.triggers_sorted = state.trigger_count
