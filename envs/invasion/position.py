@@ -13,12 +13,11 @@ from ..core.errors import UserError
 from ..core.table import Table
 from . import actions
 from .game import STARTER_NAMES, Invasion
-from .packing import pack_recipe
 from .rules.board import lay
 from .rules.piles import add, push
 from .rules.things import zone_thing
 from .state import CARD_THINGS, MAX_COUNTER, Ask, Beat, Phase
-from .terms import CAPITALS, MAX_COPIES, MAX_DECK, MAX_FIGURE, OWN_LISTS, SEATS, Kind, Zone
+from .terms import CAPITALS, MAX_COPIES, MAX_DECK, MAX_FIGURE, NO_RECIPE, SEATS, Kind, Zone
 
 DECK_SIZE = 20
 
@@ -164,6 +163,7 @@ class _Builder:
             self._lay(card.quester, thing, [Kind.UNIT])
 
     def _open_list(self) -> None:
+        """I53: every card is certain, so the state alone says what its unseen cards are, in any game."""
         player, cards = self.player, self.state.cards[CARD_THINGS : self.state.card_count]
         face_down = cards["title"][(cards["kind"] == Kind.DEVELOPMENT) & (cards["seat"] == self.number)]
         for titles in (
@@ -172,6 +172,4 @@ class _Builder:
             face_down,
         ):
             np.add.at(player.unplaced, titles, 1)
-        player.recipe = OWN_LISTS + self.number
-        copies = [self.listed[title] for title in range(len(self.kinds))]
-        pack_recipe(self.game.packed[0]["recipes"][player.recipe], copies, player.capital, neutrals=0)
+        player.recipe = NO_RECIPE

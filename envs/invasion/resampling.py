@@ -11,7 +11,7 @@ from .rules.piles import add, empty, pop, push, remove
 from .rules.stack import close_entry, holds_card, owner_of_entry
 from .rules.things import is_face_up
 from .state import CARD_THINGS, NOTHING, Ask, Origin, Phase, Presence
-from .terms import MAX_TITLES, Kind
+from .terms import MAX_TITLES, OWN_LISTS, Kind
 
 
 @kernel
@@ -23,7 +23,8 @@ def resample(state: Record, content: Record, seat: int) -> None:
     counts, spare = state.mask[:MAX_TITLES], state.mask[MAX_TITLES : 2 * MAX_TITLES]
     shuffle_own_deck(state, state.players[seat], counts)
     count_known(state, 1 - seat, counts)
-    redraw_neutrals(state, content, seat, counts, spare)
+    if state.players[1 - seat].recipe < OWN_LISTS:  # An open list has no candidates.
+        redraw_neutrals(state, content, seat, counts, spare)
     deal_unseen(state, content, 1 - seat, counts, spare)
 
 

@@ -58,11 +58,13 @@ RACES = len(Race)
 CAPITALS = (Race.DWARF, Race.EMPIRE, Race.ORC, Race.CHAOS)
 CAPITALS_A_SIDE = 2
 
-# The recipes that decks are made from: the starters, each side's draft pile, and each seat's own list.
+# The recipes that decks are made from: the starters, each side's draft pile, each seat's own list, and an
+# empty one for a position that is set up by hand.
 STARTERS = len(CAPITALS)
 DRAFT_PILES = STARTERS
 OWN_LISTS = DRAFT_PILES + len(Side)
-RECIPES = OWN_LISTS + SEATS
+NO_RECIPE = OWN_LISTS + SEATS
+RECIPES = NO_RECIPE + 1
 ANY_STARTER = -1
 
 
