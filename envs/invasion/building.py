@@ -11,7 +11,6 @@ from ..core.building import Cards, DeckList
 from .decks import Deck, deck_text
 from .game import DRAFT, RANDOM, STARTER_NAMES, Invasion
 from .packing import pack_cards
-from .schema import InvasionContent
 from .terms import MAX_COPIES, OWN_LISTS, Kind, Race
 
 
@@ -31,7 +30,7 @@ class InvasionList(DeckList):
         elif given != DRAFT:
             for name in [each for each in STARTER_NAMES if each != other] if given == RANDOM else [given]:
                 decks = list(game.options.decks)
-                decks[side] = {"name": name, "capital": name, "cards": _starter(game.content, name)}
+                decks[side] = {"name": name, "capital": name, "cards": _starter(game, name)}
                 note = f"The {name} starter's neutrals are fixed here, as an even spread of the pool."
                 yield replace(cls._own(game.varied(decks=decks), side), note=note)
 
@@ -72,9 +71,13 @@ class InvasionList(DeckList):
         return deck_text(self.game.content, self._deck)
 
 
-def _starter(content: InvasionContent, name: str) -> dict[str, int]:
+def _starter(game: Invasion, name: str) -> dict[str, int]:
     """I3, with one of each neutral in turn in place of a random draw."""
+    content = game.content
     copies = Counter(dict(zip(content.cards, content.starter(Race.named(name)), strict=True)))
     pool = dict(zip(content.cards, content.pool(), strict=True))
     in_turn = [key for taken in range(MAX_COPIES) for key, count in pool.items() if count > taken]
+    if game.options.tournament:  # I2
+        restricted = [key for key in (*+copies, *in_turn) if content.cards[key].restricted]
+        in_turn = [key for key in in_turn if key not in restricted or key == restricted[0]]
     return dict(copies + Counter(in_turn[: content.rules.neutrals]))

@@ -2,8 +2,10 @@
 
 import pytest
 from games import played, same_records
+from invasion.cases import ORDER
 
 from wartable.envs import UserError, make_game
+from wartable.envs.invasion.building import InvasionList
 
 CARDS = {
     **dict.fromkeys(
@@ -40,6 +42,13 @@ FORMS = {
                 "{name} (Core Set) x{n}",
                 "{n}. {name}",
                 "{n}x{name}",
+                "\N{BULLET}{name} x{n}",
+                "7) {n}x {name}",
+                "{n} {name} (CS) 004",
+                "{n} [CS] {name} #4",
+                "{n}x {name} \N{EN DASH} Core Set",
+                "{name} (Core, x{n})",
+                "{n}x [{name}](https://example.org/4)",
             ),
         )
     },
@@ -53,6 +62,40 @@ FORMS = {
     "sideboard": f"{PLAIN}\nSideboard (2):\n2 Troll Vomit\n",
     "numbered, with words": lines("1. {name} ({n} copies)"),
     "octgn": OCTGN,
+    "octgn with sections above": OCTGN.replace("Orc Capital", "Orcs").replace(
+        '<section name="Deck">',
+        '<section name="Maybe"><card qty="2" id="0">Made-up Hero</card></section><section name="Deck">',
+    ),
+    **{
+        f"{heading} below": f"{PLAIN}\n{heading}\nTactics:\n2 Troll Vomit\n1 Made-up Hero\n"
+        for heading in (
+            *("Sideboard (not used):", "SIDE BOARD", "== Side Deck: 3 cards ==", "// Sideboard", "SB:"),
+            *("[Maybeboard]", "## Considering", "Side (3)", "Sideboard vs Dwarfs", "[b]Spares[/b]"),
+        )
+    },
+    **{
+        f"{line} within": PLAIN.replace("3 Choppa\n", f"{line}\n3 Choppa\n")
+        for line in (
+            *("SB: 2 Troll Vomit", "SB: 2 Made-up Hero", "2 Troll Vomit (sideboard)", "Sideboard: none"),
+            *("2 Troll Vomit // maybe", "~~2 Troll Vomit~~", "# maybe Troll Vomit here", "Legend (0)"),
+            *("Orc Units - 12", "Tactics & Quests", "Removal:", "-- Economy --", "Side: Destruction"),
+        )
+    },
+    **{
+        f"{title} above": f"{title}\n{PLAIN}"
+        for title in (
+            *("Green Tide", "Race for Glory", "Regionals 2010", "Orc deck 2", "<<Tide>>", "Name: Waaagh!"),
+            *("Tide (no sideboard)", "Tide\nby Ann\nDate: 3 May 2010\nI took this to the regional."),
+            *("Sideboard:\n2 Troll Vomit\n", "Sideboard\nUnits:\nUrguck\n\nHate\nMain deck (50)"),
+        )
+    },
+    **{
+        name: PLAIN.replace("Chaos/Orc Alliance", name)
+        for name in ("Alliance: Chaos/Orc", "Orc/Chaos Alliance", "Alliance (Orcs & Chaos)")
+    },
+    "a sideboard in the middle": PLAIN.replace("3 Choppa", "Sideboard\n2 Troll Vomit\nDeck\n3 Choppa"),
+    "a heading on the card's line": "Hero: Urguck\n" + PLAIN.replace("1 Urguck\n", ""),
+    "table with boards": "Qty,Name,Board\n2,Troll Vomit,side\n" + lines("{n},{name},main"),
 }
 
 
@@ -87,8 +130,48 @@ def test_every_way_of_saving_a_list_gives_the_same_deck(saved, form, encoding, n
     assert read(saved(FORMS[form], encoding, newline)) == (CARDS, "orc")
 
 
-def test_a_named_capital_outranks_the_commonest_race(saved):
-    assert read(saved(f"{PLAIN}1 Chaos Capital\n"))[1] == read({**CARDS, "capital": "Chaos"})[1] == "chaos"
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            text
+            for line in (
+                *("1 Chaos Capital", "Capital Board - Chaos", "Race: Warriors of Chaos", "Faction = chaos"),
+                *("Capital (Chaos)", "Capital (1):\nChaos", "1x Chaos", "Race,Chaos", "Chaos capitol (CS)"),
+            )
+            for text in (f"{line}\n{PLAIN}", f"{PLAIN}{line}\n")
+        ),
+        f"Chaos\n{PLAIN}",
+        f"Green Tide (Chaos capital)\n{PLAIN}",
+        f"{PLAIN}Sideboard:\n1 Orc Capital\nCapital: Chaos\n",
+        OCTGN.replace("Orc Capital", "Chaos"),
+    ],
+    ids=lambda text: text.replace(PLAIN, "...")[:40],
+)
+def test_a_named_capital_outranks_the_commonest_race(saved, text):
+    assert read(saved(text)) == read({**CARDS, "capital": "Chaos"}) == (CARDS, "chaos")
+
+
+@pytest.mark.parametrize(("name", "race"), [("Dwarves", "dwarf"), ("The Empire", "empire")])
+def test_a_race_has_its_usual_spellings(saved, name, race):
+    assert read(saved(f"Race: {name}\n{lines('{n} {name}', ORDER)}"))[1] == race
+
+
+def test_headings_by_race_name_no_capital(saved):
+    text = "Chaos\n3 Dark Zealot\nOrcs\n" + PLAIN.replace("3 Dark Zealot\n", "")
+    assert read(saved(text)) == (CARDS, "orc")
+
+
+def test_a_dict_has_no_title_or_headings():
+    for name in ("Made-up Hero", "Units"):
+        with pytest.raises(UserError, match=f"unknown card '{name}'"):
+            read({name: 4, **CARDS})
+
+
+def test_i2_a_starter_becomes_a_legal_tournament_list():
+    game = make_game("invasion", decks="dwarf,orc", tournament=True)
+    cards = next(InvasionList.dealt(game, 0)).cards
+    assert (len(cards), len({"warpstone_excavation", "innovation"} & set(cards))) == (50, 1)
 
 
 def test_the_order_of_the_lines_changes_no_game(saved):
@@ -117,6 +200,18 @@ def test_the_order_of_the_lines_changes_no_game(saved):
         (PLAIN + "1 Choppa\n", "line 19: 4 copies of Choppa; a deck holds at most 3"),
         (PLAIN.replace("1 Urguck\n", ""), "49 cards; a deck holds 50 to 100"),
         (PLAIN + "1 Sabotage\n", "line 19: Sabotage is a draft card"),
+        ("Made-up Hero\nMade-up Banner\n" + PLAIN, "line 2: unknown card 'Made-up Banner'"),
+        ("Made-up Hero x4\n" + PLAIN, "line 1: unknown card 'Made-up Hero'"),
+        ("Made-up Hero\n" + FORMS["a line a copy"], "line 1: unknown card 'Made-up Hero'"),
+        (PLAIN + "2 Orc Alliance\n", "line 19: unknown card 'Orc Alliance'"),
+        ("Troll Vomit\n\n" + PLAIN, "line 1: 'Troll Vomit' may be the list's title or a card"),
+        (PLAIN + "To try:\n1 Troll Vomit\n", "line 19: cannot tell whether the cards under 'To try:'"),
+        ("To try:\n1 Troll Vomit\nDeck:\n" + PLAIN, "line 1: cannot tell whether the cards under"),
+        (OCTGN.replace("Sideboard", "Ideas"), "line 24: cannot tell whether the cards under 'Ideas'"),
+        ("Sideboard\n1 Hate\n\n1 Troll Vomit\n\n" + PLAIN, "line 1: cannot tell where 'Sideboard' ends"),
+        ("Sideboard\n1 Hate\n" + PLAIN, "line 1: without the cards under 'Sideboard' the deck has 0"),
+        ("Race: Lizardmen\n" + PLAIN, "line 1: unknown capital 'lizardmen'"),
+        ("Capital:\nLizardmen\n" + PLAIN, "line 2: unknown capital 'Lizardmen'"),
         ("Capital: Dark Elf\n" + PLAIN, "line 1: unknown capital"),
         (f"Capital: Orc\n{PLAIN}Capital: Chaos", "line 20: names a second capital"),
         (PLAIN.replace("1 Urguck", "-1 Urguck"), "line 18: copies must be a whole number"),
