@@ -1,5 +1,6 @@
 """`wartable content`."""
 
+import shlex
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -23,6 +24,7 @@ def content(
 ) -> None:
     """Export a game's content to edit, or check an edited copy or an overlay."""
     from wartable.envs import check_content, export_content
+    from wartable.envs.core.editing import ways_to_play
 
     if task == Task.EXPORT:
         result = {"files": [str(file) for file in export_content(game, path)]}
@@ -34,4 +36,9 @@ def content(
     if as_json:
         common.print_json(result)
     else:
-        print(*lines, f"Play it with: wartable simulate {game} --option content={path}", sep="\n")
+        print(*lines, *(_advice(game, options) for options in ways_to_play(game, path)), sep="\n")
+
+
+def _advice(game: str, options: dict[str, str]) -> str:
+    words = [word for key, value in options.items() for word in ("--option", f"{key}={value}")]
+    return f"Play it with: {shlex.join(['wartable', 'simulate', game, *words])}"

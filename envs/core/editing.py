@@ -33,7 +33,16 @@ def export_content(game: str, folder: str | Path) -> list[Path]:
 
 def check_content(game: str, path: str | Path) -> list[str]:
     """How an edited copy or an overlay differs from the bundled content. A fault raises ContentError."""
-    return list_changes(make_game(game).content, make_game(game, content=path).content)
+    games = [make_game(game, **options) for options in ways_to_play(game, path)]
+    return list_changes(make_game(game).content, games[0].content)
+
+
+def ways_to_play(game: str, path: str | Path) -> list[dict[str, str]]:
+    """The options of each game that it takes to play all that is in this file or folder."""
+    kind = game_type(game)
+    overlay = Path(path).expanduser()
+    bundled, edited = (load_content(kind.content_type, kind.content_folder, each) for each in (None, overlay))
+    return [{"content": str(path), **options} for options in kind.options_to_play(bundled, edited)]
 
 
 def list_changes(before: Content, after: Content) -> list[str]:

@@ -293,3 +293,8 @@ class Game(ABC):
                 if banned not in indices:
                     raise UserError(f"{self.name} option bans: {unknown('item', banned, indices)}")
                 packed.opening.bans[indices[banned]] |= 1 << side
+
+    @classmethod
+    def options_to_play(cls, bundled: Any, edited: Any) -> list[dict[str, str]]:
+        """The options, beside `content`, of each game that it takes to play all that a user has edited."""
+        return [{}]

@@ -137,13 +137,30 @@ class Frontline(Game):
             if not self.content.can_start(army, self.options.bans.get(army, ())):
                 raise UserError(f"{self.name} option bans: side {army:d} needs some personnel to start with")
 
-    def _chosen_map(self) -> Map:
-        given, listed = self.options.map, self.content.maps
-        if self.content.map and isinstance(source := self.options.content, Path | Mapping):
-            where = source if isinstance(source, Path) else "content"
+    @classmethod
+    def options_to_play(cls, bundled: FrontlineContent, edited: FrontlineContent) -> list[dict[str, str]]:
+        """A game on each map that is new or changed."""
+        return [{"map": key} for key in edited.maps_unlike(bundled)] or [{}]
+
+    def _check_overlay(self, where: Path | str) -> None:
+        """Content that holds only maps, none of which would be played, was meant as the map."""
+        if self.content.map:
             raise ContentError(
                 f"{where}: map: a map is written as [maps.my_map], and chosen by the map option"
             )
+        if "map" in self.options.model_fields_set:
+            return
+        bundled = load_content(FrontlineContent, self.content_folder)
+        maps = self.content.maps_unlike(bundled)
+        only_maps = self.content.model_copy(update={"maps": bundled.maps}).digest == bundled.digest
+        if maps and only_maps and self.options.map.lower() not in maps:
+            choices = " or ".join(f"map={key}" for key in maps)
+            raise ContentError(f"{where}: changes only maps, and no map is chosen; add the option {choices}")
+
+    def _chosen_map(self) -> Map:
+        given, listed = self.options.map, self.content.maps
+        if isinstance(source := self.options.content, Path | Mapping):
+            self._check_overlay(source if isinstance(source, Path) else "content")
         if isinstance(given, Mapping):
             return load_content(MapFile, None, {"maps": {"map": given}}).maps["map"]
         if given.lower() in listed:

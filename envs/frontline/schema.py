@@ -198,6 +198,10 @@ class FrontlineContent(Content):
         text = super().digest + (self.map.model_dump_json() if self.map else "")
         return hashlib.sha256(text.encode()).hexdigest()[: len(super().digest)]
 
+    def maps_unlike(self, other: "FrontlineContent") -> list[str]:
+        """The ids of the maps that the other lacks, or has otherwise."""
+        return [key for key, board in self.maps.items() if board != other.maps.get(key)]
+
     def roster(self, army: int) -> list[str | None]:
         """The id of the unit in each of an army's slots."""
         return self._by_slot("units", army, SLOTS)

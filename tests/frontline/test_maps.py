@@ -1,4 +1,6 @@
 import json
+import re
+import shlex
 import shutil
 
 import numpy as np
@@ -7,6 +9,8 @@ from frontline.helpers import GERMAN_BASE, POINT_1, POINT_2, US_BASE, field
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra, maximum_flow
 
+from wartable.cli.common import parse_pairs
+from wartable.cli.content import Task, content
 from wartable.envs import ContentError, UserError, check_content, export_content, make_game
 from wartable.envs.core.registry import game_from_data
 from wartable.envs.frontline.hexes import (
@@ -238,3 +242,42 @@ def test_an_exported_map_can_be_played_and_its_game_outlives_the_file(tmp_path):
 def test_content_can_add_a_map_and_a_varied_game_can_change_it():
     game = make_game("frontline", content={"maps": {"plain": field()}}, map="plain")
     assert (game.map.name, game.varied(map="B").content.map.name) == ("Plain", "B")
+
+
+SHERMAN = "[units.sherman]\ndice = 4\n"
+
+
+def map_text(key):
+    return f'[maps.{key}]\nterrain = """\n{field()["terrain"]}\n"""\n'
+
+
+@pytest.mark.parametrize(
+    ("texts", "maps", "dice"),
+    [
+        ([map_text("mine")], ["Mine"], 3),
+        ([map_text("mine") + map_text("yours")], ["Mine", "Yours"], 3),
+        ([map_text("mine"), SHERMAN], ["Mine"], 4),
+        (['[maps.b]\nblue_crosses = []\nname = "Open"'], ["Open"], 3),
+        ([SHERMAN], ["A"], 4),
+    ],
+    ids=["one map", "two maps", "a map and a unit", "a changed map", "a unit"],
+)
+def test_the_advice_after_a_check_plays_what_was_checked(tmp_path, capsys, texts, maps, dice):
+    folder = tmp_path / "Ann's $maps"
+    folder.mkdir()
+    for number, text in enumerate(texts):
+        (folder / f"{number}.toml").write_text(text)
+    content("frontline", Task.CHECK, folder if len(texts) > 1 else folder / "0.toml")
+    commands = [shlex.split(line) for line in re.findall("Play it with: (.*)", capsys.readouterr().out)]
+    games = [make_game(words[2], **parse_pairs(words[4::2])) for words in commands]
+    assert [(game.map.name, game.content.units["sherman"].dice) for game in games] == [
+        (name, dice) for name in maps
+    ]
+
+
+def test_content_that_holds_only_maps_needs_one_chosen():
+    maps = {"maps": {"plain": field()}}
+    with pytest.raises(ContentError, match="only maps, and no map is chosen; add the option map=plain"):
+        make_game("frontline", content=maps)
+    assert make_game("frontline", content=maps, map="A").map.name == "A"
+    assert make_game("frontline", content={**maps, "rules": {"income": 2}}).map.name == "A"
