@@ -147,6 +147,8 @@ def deal_unseen(state: Record, content: Record, seat: int, candidates: Array, sp
     while player.deck.length < unseen:
         push(player.deck, take(state, candidates))
     shuffle(state.chance, player.deck.titles, unseen)
+    if player.trace_count > 0:
+        follow_traces(state, player, deck_size, unseen - (hand_size - player.hand.length), spare[:unseen])
     while player.hand.length < hand_size:
         add(player.hand, pop(player.deck))
     for thing in range(CARD_THINGS, state.card_count):
@@ -155,6 +157,40 @@ def deal_unseen(state: Record, content: Record, seat: int, candidates: Array, sp
     for place in range(state.depth):
         if is_hidden_entry(state.stack[place], seat):
             state.stack[place].title = pop(player.deck)
+
+
+@kernel
+def follow_traces(state: Record, player: Record, deck_end: int, hand_start: int, free: Array) -> None:
+    """I54: a card stays where it was last seen, unless it is one of those that have left there since.
+
+    `player.deck` holds the cards for the deck, then those for developments, then those for the hand.
+    """
+    fill(free, 1)
+    for in_deck in (False, True):
+        first, last = (0, deck_end + 0) if in_deck else (hand_start, len(free))
+        away_end, departed = len(free) if in_deck else hand_start, 0
+        for place in range(player.trace_count - 1, -1, -1):  # What left since a newer one counts for all.
+            trace = player.traces[place]
+            stays = total(free[first:last])
+            leaves = min(trace.departures - departed, total(free[deck_end:away_end]))
+            if trace.in_deck != in_deck or stays + leaves == 0:
+                continue
+            if below(state.chance, stays + leaves) < stays:
+                pin(state, player.deck.titles, free, trace.title, first, last)
+            else:
+                pin(state, player.deck.titles, free, trace.title, deck_end, away_end)
+                departed += 1
+
+
+@kernel
+def pin(state: Record, titles: Array, free: Array, title: int, first: int, last: int) -> None:
+    """Swap a random free copy into a random free place from `first` to `last`, which is then taken."""
+    old = below(state.chance, len(free))
+    while not (free[old] and titles[old] == title):
+        old = below(state.chance, len(free))
+    new = first + pick(state.chance, free[first:last], total(free[first:last]))
+    titles[old], titles[new] = titles[new], title
+    free[new] = 0
 
 
 @kernel

@@ -242,6 +242,12 @@ CARD = record(
     toughness=np.int8,
 )
 
+# I54: a certain copy that the enemy last saw go into the hand or the deck.
+TRACE = record(
+    title=np.uint8,
+    in_deck=np.bool_,
+    departures=np.int8,  # cards that have left that place unseen since, up to MAX_DECK
+)
 PLAYER = record(
     recipe=np.int8,  # what its deck was made from
     capital=np.int8,  # a Race; NEUTRAL until a drafter has chosen
@@ -258,6 +264,7 @@ PLAYER = record(
     next_unit_discount=np.int16,
     next_unit_damage=np.int16,
     looking=np.int8,  # at this many of its deck's top cards
+    trace_count=np.int8,
     first_actor=np.uint8,  # of its cards that have an action in their zone, or NOTHING
     hand=PILE,  # sorted; in a draft, the cards that it has kept
     deck=PILE,  # its top is its end; in a draft, the pile
@@ -273,6 +280,7 @@ PLAYER = record(
     pack_shrinkage=np.int16,
     fresh=PACK,  # kept since the enemy last saw the pack
     held=PACK,  # draft cards that have yet to resolve
+    traces=(TRACE, MAX_DECK),  # of some of the unplaced copies, oldest first
 )
 
 # An action or trigger that is being announced, waits on the chain, or resolves.
@@ -349,4 +357,4 @@ STATE = state_record(
     triggers=(TRIGGER, MAX_WAITING),
     waves=(np.int16, MAX_WAITING),  # where each set of simultaneous triggers starts
 )
-USUAL_LENGTHS = {"titles": 24, "cards": 36, "stack": 3, "picks": 16, "triggers": 2, "waves": 2}
+USUAL_LENGTHS = {"titles": 24, "cards": 36, "stack": 3, "picks": 16, "triggers": 2, "waves": 2, "traces": 1}

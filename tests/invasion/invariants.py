@@ -61,6 +61,23 @@ def check_cards(state, content, seat, counts):
 
 
 @kernel
+def check_traces(player, counts):
+    """I54: no more of the traced cards are gone from a place than have left it unseen."""
+    for in_deck in (False, True):
+        fill(counts, 0)
+        count(counts, player.deck if in_deck else player.hand, 1)
+        if not in_deck:
+            count(counts, player.shown, -1)
+        gone = 0
+        for place in range(player.trace_count - 1, -1, -1):
+            trace = player.traces[place]
+            if trace.in_deck == in_deck:
+                counts[trace.title] -= 1
+                gone += counts[trace.title] < 0
+                assert gone <= trace.departures, "a card is not where it was seen to go"
+
+
+@kernel
 def check_table(state, content, fresh):
     """`fresh` is a copy of the state, which this changes."""
     refresh(fresh, content)
@@ -98,6 +115,7 @@ def check_state(states, row, content, spare):
     check_table(states[row], content, spare[0])
     for seat in range(SEATS):
         check_cards(states[row], content, seat, spare[0].mask)
+        check_traces(states[row].players[seat], spare[0].mask)
 
 
 @kernel

@@ -3,10 +3,13 @@
 from collections import Counter
 
 import numpy as np
+import pytest
+from games import same_records
 from invasion.cases import DESTRUCTION, ORDER
 from invasion.helpers import Duel, chaos, dwarf, orc
 from invasion.test_turn import dealt
 
+from wartable.envs import Table, make_game
 from wartable.envs.invasion_v0 import Card
 
 
@@ -60,19 +63,61 @@ def test_i54_developing_forgets_the_hand_but_not_the_cards():
     assert (game.seat(0)["shown"], {"Runesmith", "Armoury"} <= set(game.seat(0)["unplaced"])) == ([], True)
 
 
-def test_i54_a_reshuffled_card_stays_certain_but_its_place_is_forgotten():
+def places(table, name, copies=200):
+    """Where seat 1's copies of the game have seat 0's card."""
+    found = Counter()
+    for each in samples(table, 1, copies):
+        seat = each["seats"][0]
+        piles = {"hand": seat["hand"], "deck": seat["deck"], "laid": seat["zones"]["kingdom"]["face_down"]}
+        found.update(place for place, pile in piles.items() if name in pile)
+    return found
+
+
+def test_i54_a_reshuffled_card_is_in_the_deck_until_cards_are_drawn():
     own = dwarf(
         quest=[Card("Prepare for War!", tokens=1, quester="Huntsmen")],
         discards=["Pillage"],
         hand=["Armoury"],
-        deck_size=2,
+        deck_size=3,
     )
     game = Duel(own).play(0, "use Prepare for War!")
-    seats = [each["seats"][0] for each in samples(game.table, 1)]
-    assert {("Pillage" in seat["hand"], "Pillage" in seat["deck"]) for seat in seats} == {
-        (True, False),
-        (False, True),
-    }
+    assert places(game.table, "Pillage") == {"deck": 200}
+    game.pass_on("quest").pass_on("beginning").pass_on("capital")
+    found = places(game.table, "Pillage")
+    assert (game.seat(0)["deck_size"], found.total()) == (3, 200)
+    assert 30 < found["hand"] < 70  # one card in four was drawn
+
+
+def test_i54_a_card_seen_in_a_hand_stays_there_or_is_the_development():
+    hand = ["Runesmith", "Armoury", "Troll Slayers"]
+    game = Duel(dwarf(hand=hand), chaos(hand=["Slaanesh's Domination"])).play(1, "play Slaanesh's Domination")
+    game.play(0, "develop", "develop Armoury", "target kingdom")
+    for name in hand:
+        found = places(game.table, name)
+        assert (found["hand"] + found["laid"], 40 < found["laid"] < 95) == (200, True)
+
+
+def test_i54_one_development_takes_only_one_of_the_cards_seen():
+    own = dwarf(hand=["Runesmith", "Armoury", "Troll Slayers"], developments={"kingdom": 3})
+    game = Duel(own, chaos(hand=["Slaanesh's Domination"])).play(1, "play Slaanesh's Domination")
+    game.play(0, "develop", "develop Armoury", "target kingdom")
+    assert all(set(each["seats"][0]["hand"]) < set(own.hand) for each in samples(game.table, 1))
+
+
+@pytest.mark.parametrize(
+    "decks", ["random", "draft", (ORDER, DESTRUCTION)], ids=["starters", "draft", "lists"]
+)
+def test_i55_a_position_is_resampled_alike_in_any_game(decks):
+    position = Duel(dwarf(hand=["Runesmith"]), orc(hand=["Choppa"], deck_size=60)).table
+    elsewhere = Table(make_game("invasion", decks=decks, auto_pass=False))
+    elsewhere.load(position.state)
+    here, there = (table.batch(20).resample(0, seed=0).states for table in (position, elsewhere))
+    assert same_records(here, there).all()
+    truth = position.view()["seats"][1]
+    for each in samples(elsewhere, 0, 20):
+        assert sorted(each["seats"][1]["hand"] + each["seats"][1]["deck"]) == sorted(
+            truth["hand"] + truth["deck"]
+        )
 
 
 def test_i55_resampling_deals_the_unseen_cards_to_hand_developments_and_deck():

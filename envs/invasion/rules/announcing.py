@@ -5,7 +5,7 @@ from ..state import MAX_COUNTER, NOTHING, STACK_THINGS, Ask, Event, Origin, Pres
 from ..terms import MAX_TARGETS, Kind
 from .asking import DECLINED, add_option, add_pick, ask
 from .board import leave
-from .piles import forget_hand, remove, take_openly
+from .piles import take_openly, take_unseen
 from .prices import funds, pay, price, spendable_damage, tax
 from .reports import report
 from .resolving import finish
@@ -136,8 +136,7 @@ def commit(state: Record, content: Record) -> None:
     if ability_of(content, entry).once_a_turn:
         state.cards[entry.source].used |= 1 << entry.slot
     if entry.origin == Origin.DEVELOPED:
-        remove(player.hand, entry.title)
-        forget_hand(player)
+        take_unseen(player, entry.title)
         player.developed = True
     elif entry.origin < Origin.FETCHED:
         take_openly(state.players[owner_of_entry(entry)], entry.title)

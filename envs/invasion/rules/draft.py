@@ -4,7 +4,7 @@ from ...core import Record, emit, is_banned, kernel
 from ..state import Ask, Event
 from ..terms import PLAY, SEATS, Do, Kind, Race
 from .asking import ask
-from .piles import add, empty, forget_hand, pop, push, remove, shuffle_deck
+from .piles import add, empty, pop, push, remove, shuffle_deck
 from .setup import deal_hands
 
 ROUNDS = 5
@@ -177,7 +177,8 @@ def choose_capitals(state: Record, content: Record) -> None:
         player = state.players[seat]
         empty(player.deck)
         empty(player.held)
-        forget_hand(player)
+        while player.shown.length > 0:
+            player.unplaced[pop(player.shown)] += 1
         while player.hand.length > 0:
             push(player.deck, pop(player.hand))
         shuffle_deck(state, seat)

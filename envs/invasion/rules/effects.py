@@ -15,7 +15,7 @@ from ..state import (
 from ..terms import Do
 from .board import can_corrupt, develop, enter, leave, turn_face_up
 from .damage import hit, movable_damage, redirect
-from .piles import discard_at_random, draw, mill, pop, push, remove
+from .piles import add_trace, discard_at_random, draw, mill, note_departures, pop, push, remove
 from .reports import report_effect
 from .things import bounded, is_burning, title_of
 
@@ -69,6 +69,7 @@ def change_card(state: Record, content: Record, do: int, thing: int, amount: int
         deck = state.players[card.seat].deck
         for _ in range(min(amount, deck.length)):
             develop(state, content, card.seat, pop(deck), thing)
+            note_departures(state.players[card.seat], True, 1)
 
 
 @kernel
@@ -95,7 +96,7 @@ def affect_thing(
         player = state.players[entry.seat]
         if remove(player.discards, title_of(thing)):
             push(player.deck, title_of(thing))
-            player.unplaced[title_of(thing)] += 1
+            add_trace(player, title_of(thing), True)
     elif do == Do.ENTER and entry.origin == Origin.DEVELOPED:
         develop(state, content, entry.seat, entry.title, thing)
     elif do == Do.ENTER:

@@ -2,7 +2,7 @@
 
 from ...core import NONE, Record, below, emit, kernel, shuffle
 from ..state import MAX_COUNTER, Event
-from ..terms import Kind
+from ..terms import MAX_DECK, Kind
 from .things import bounded
 
 
@@ -67,6 +67,40 @@ def shuffle_deck(state: Record, seat: int) -> None:
 def come_to_light(player: Record, title: int) -> None:
     """I53: a card from an unknown place counts as a certain copy, if any is still unplaced."""
     player.unplaced[title] = max(player.unplaced[title] - 1, 0)
+    if player.trace_count > 0:
+        drop_trace(player, title, False)
+        drop_trace(player, title, True)
+
+
+@kernel
+def add_trace(player: Record, title: int, in_deck: bool) -> None:
+    """I54: a known card goes out of sight."""
+    player.unplaced[title] += 1
+    trace = player.traces[player.trace_count]
+    trace.title, trace.in_deck = title, in_deck
+    player.trace_count += 1
+
+
+@kernel
+def drop_trace(player: Record, title: int, in_deck: bool) -> None:
+    """The newest, since what an older one says is true whichever copy was seen."""
+    for place in range(player.trace_count - 1, -1, -1):
+        if player.traces[place].title == title and player.traces[place].in_deck == in_deck:
+            player.trace_count -= 1
+            for later in range(place, player.trace_count):
+                player.traces[later] = player.traces[later + 1]
+            last = player.traces[player.trace_count]
+            last.title, last.in_deck, last.departures = 0, False, 0
+            return
+
+
+@kernel
+def note_departures(player: Record, in_deck: bool, cards: int) -> None:
+    """I54: cards leave the hand or the deck unseen, and may be known ones."""
+    for place in range(player.trace_count):
+        trace = player.traces[place]
+        if trace.in_deck == in_deck:
+            trace.departures = min(trace.departures + cards, MAX_DECK)
 
 
 @kernel
@@ -78,9 +112,12 @@ def take_openly(player: Record, title: int) -> None:
 
 
 @kernel
-def forget_hand(player: Record) -> None:
+def take_unseen(player: Record, title: int) -> None:
+    """I54: any of the cards that were remembered in the hand may be this one."""
+    remove(player.hand, title)
     while player.shown.length > 0:
-        player.unplaced[pop(player.shown)] += 1
+        add_trace(player, pop(player.shown), False)
+    note_departures(player, False, 1)
 
 
 @kernel
@@ -99,6 +136,7 @@ def draw(state: Record, content: Record, seat: int, cards: int) -> None:
         title = pop(player.deck)
         add(player.hand, title)
         emit(content, Event.DRAWN_CARD, seat, title)
+    note_departures(player, True, cards)
     state.unsettled |= player.deck.length == 0
     emit(content, Event.DRAW, seat, NONE, NONE, cards)
 
