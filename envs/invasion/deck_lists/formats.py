@@ -9,6 +9,7 @@ from xml.parsers import expat
 
 from ...core.errors import UserError
 from ...core.files import MAX_NESTING
+from ..terms import MAX_COPIES
 from .lines import COUNT, Line, Role, heading_role, names_sideboard, read_line, read_remark
 from .names import BRACKETS, Titles, key
 
@@ -65,7 +66,7 @@ def _text_line(titles: Titles, place: str, row: str) -> Line:
 def _table_line(titles: Titles, place: str, row: str, mark: str, names: int, counts: int) -> Line | None:
     """None if the row is to be read as text."""
     cells = _cells(row, mark)
-    if len(cells) <= max(names, counts) or not cells[names] or _REMARK.match(row.lstrip(' \t"')):
+    if len(cells) <= max(names, counts) or cells[0].startswith(("# ", "//")):  # "#REF!" is no remark.
         return None
     name, count = cells[names], re.fullmatch(rf"x?\s*{COUNT}\s*x?", cells[counts], re.I)
     if any(names_sideboard(cell) for column, cell in enumerate(cells) if column != names):
@@ -74,8 +75,12 @@ def _table_line(titles: Titles, place: str, row: str, mark: str, names: int, cou
         if cells[counts]:
             raise UserError(f"{place}: copies must be a whole number, not {cells[counts]!r:.40}")
         return Line(place, Role.NOTE, row)  # A table of all cards leaves the others' counts empty.
+    if count and not name and int(count[1]) <= MAX_COPIES:
+        raise UserError(f"{place}: has a count, but no name")
     if not count:
         return None
+    if not name:
+        return Line(place, Role.HEADING, row)  # a total
     return _counted(titles, place, name, int(count[1]))
 
 

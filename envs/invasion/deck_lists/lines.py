@@ -50,7 +50,7 @@ _TYPE_WORD = (
     r"(?:unit|hero|heroe|legend|support|attachment|building|tactic|quest|fulcrum|neutral|other)s?"
     rf"|alliances|order|destruction|{ANY_RACE}"
 )
-_FILLER = r"cards?|total|sum|size|count|number|board|and|of|in|the|my|x"
+_FILLER = r"cards?|total|sum|size|count|number(?: of)?|board|and|in(?= deck| the deck)|the|my|x"
 _TYPES = re.compile(rf"(?:(?:{_TYPE_WORD}|{_FILLER}) )+")
 _HEADING = re.compile(rf"(?:(?:{_DECK_WORD}|{_TYPE_WORD}|{_FILLER}) )+")
 _CAPITAL_WORD = r"(?:capit[ao]l(?: ?board| card| city)?s?|(?:main )?(?:race|faction))"

@@ -1,5 +1,6 @@
 """The ways that players spell cards and races."""
 
+import functools
 import re
 import unicodedata
 from difflib import get_close_matches
@@ -25,6 +26,7 @@ _SET = re.compile(
 MOST_ASIDES = 3
 
 
+@functools.lru_cache(maxsize=256)
 def words(text: str) -> str:
     """In lower case and one space apart, without accents or punctuation."""
     plain = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
