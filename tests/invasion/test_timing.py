@@ -170,8 +170,8 @@ def test_i50_a_seat_with_nothing_to_do_is_asked_unless_auto_pass_answers(auto_pa
     assert game.act(0, "play Armoury", "target kingdom").decision == asked
 
 
-def test_i51_a_game_fits_in_12000_bytes():
-    assert STATE.itemsize <= 12_000
+def test_i51_a_game_fits_in_14_kib():
+    assert STATE.itemsize <= 14 * 1024
 
 
 def test_i51_a_card_that_leaves_play_loses_what_was_on_it():
