@@ -1,12 +1,12 @@
 """Team Battle, as the core sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, field_validator, model_validator
 
 from ..core import Array, Game, Item, Options, Record, Rules
 from ..core.content import items_of
@@ -27,12 +27,20 @@ from .terms import CARD_ITEMS, HERO_ITEMS, MAX_SEATS, SKILL_ITEMS
 TEAM_MODES = {"2v2": 4, "3v3": 6}
 DEFAULT_FREE_FOR_ALL = 4
 MOST_ON_ONE_BATTLEFIELD = 4  # T49
+RANDOM, PICK = "random", "pick"  # in place of a hero's id
 
 
 class TeamBattleOptions(Options):
     mode: Annotated[str, one_of(*TEAM_MODES, "ffa")] = "2v2"
     players: Annotated[int, between(2, MAX_SEATS)] | None = None
-    heroes: Annotated[tuple[str, ...], BeforeValidator(split_commas)] = ("random",)
+    heroes: Annotated[tuple[str, ...], BeforeValidator(split_commas)] = (RANDOM,)
+
+    @field_validator("heroes", mode="before")
+    @classmethod
+    def _in_order(cls, heroes: Any) -> Any:
+        if isinstance(heroes, Set):
+            raise ValueError("must be a list, in the order of the seats; a set has no order")
+        return heroes
 
     @model_validator(mode="after")
     def _players_fit_the_mode(self) -> Self:
@@ -47,8 +55,8 @@ class TeamBattleOptions(Options):
         return TEAM_MODES.get(self.mode, self.players or DEFAULT_FREE_FOR_ALL)
 
     @property
-    def named_heroes(self) -> tuple[str, ...]:
-        return () if self.heroes in (("random",), ("pick",)) else self.heroes
+    def heroes_by_seat(self) -> tuple[str, ...]:
+        return self.heroes * self.seats if self.heroes in ((RANDOM,), (PICK,)) else self.heroes
 
 
 class TeamBattle(Game):
@@ -97,16 +105,20 @@ class TeamBattle(Game):
         else:
             goals = rules.two_a_side if self.options.mode == "2v2" else rules.three_a_side
             packed.durability, packed.honour_goal = goals.durability, goals.honour
-        packed.deal_heroes = self.options.heroes == ("random",)
-        if self.options.named_heroes:
-            packed.fixed_heroes[: self.seats] = self._fixed_heroes()
+        self._check_heroes()
+        for seat, key in enumerate(self.options.heroes_by_seat):
+            if key in self._named_heroes:
+                packed.fixed_heroes[seat] = self.lineup_ids.index(key)
+            else:
+                packed.dealt_a_hero[seat] = key == RANDOM
 
     def check_bans(self) -> None:
-        for side, key in zip(self.sides, self.options.named_heroes, strict=False):
-            if key in self.options.bans.get(side, ()):
+        named = self._named_heroes
+        for side, key in zip(self.sides, self.options.heroes_by_seat, strict=True):
+            if key in named and key in self.options.bans.get(side, ()):
                 raise UserError(f"{self.name} option heroes: {key} is banned for side {side}")
         banned = {item for items in self.options.bans.values() for item in items}
-        if not self.options.named_heroes and len(self.content.heroes.keys() - banned) < self.seats:
+        if len((self.content.heroes.keys() - banned) | set(named)) < self.seats:
             raise UserError(
                 f"{self.name} option bans: at least {self.seats} heroes must be open to every side"
             )
@@ -155,12 +167,27 @@ class TeamBattle(Game):
     def lineups(self, states: Array) -> Array:
         return states["heroes"]["identity"][:, : self.seats]
 
-    def _fixed_heroes(self) -> list[int]:
-        given, ids = self.options.heroes, list(self.content.heroes)
-        problem = f"{self.name} option heroes:"
+    @property
+    def _named_heroes(self) -> list[str]:
+        if self.options.heroes in ((RANDOM,), (PICK,)):
+            return []
+        return [key for key in self.options.heroes if key in self.content.heroes]
+
+    def _check_heroes(self) -> None:
+        given, named = self.options.heroes_by_seat, self._named_heroes
+        choices, problem = [*self.content.heroes, RANDOM, PICK], f"{self.name} option heroes:"
         for key in given:
-            if key not in ids:
-                raise UserError(f"{problem} {unknown('hero', key, [*ids, 'random', 'pick'])}")
-        if len(set(given)) != self.seats or len(given) != self.seats:
-            raise UserError(f"{problem} name {self.seats} different heroes, one for each seat")
-        return [ids.index(key) for key in given]
+            if key not in choices:
+                raise UserError(f"{problem} {unknown('hero', key, choices)}")
+            if named.count(key) > 1:
+                raise UserError(f"{problem} {key} is named twice, and no two seats may have the same hero")
+        if len(given) != self.seats:
+            raise UserError(
+                f'{problem} give a hero, "{RANDOM}" or "{PICK}" for each of the {self.seats} seats, '
+                f"not for {len(given)}"
+            )
+        if len(self.content.heroes) < self.seats:
+            raise UserError(
+                f"{self.name} content: {self.seats} seats need {self.seats} heroes, "
+                f"and it has {len(self.content.heroes)}"
+            )

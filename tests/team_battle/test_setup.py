@@ -3,6 +3,8 @@
 import pytest
 from team_battle.helpers import A1, A2, A3, AWAY, B1, B2, B3, deal, player, start
 
+from wartable.envs import UserError, make_batch, make_game
+
 LINEUP = ["dusk_knife", "gate_keeper", "cloud_seer", "siege_bull"]
 
 
@@ -101,3 +103,31 @@ def test_t12_turns_alternate_between_the_teams_and_repeat(mode, order):
     for seat in order:
         game.end_turn()
         assert game.asked == (seat, "action")
+
+
+def only_heroes(count):
+    content = make_game("team_battle").content
+    return content.model_copy(update={"heroes": dict(list(content.heroes.items())[:count])})
+
+
+@pytest.mark.parametrize("roster", [4, 12])
+def test_t10_some_heroes_may_be_named_and_the_rest_dealt(roster):
+    heroes = ["random", "siege_bull", "random", "random"]
+    batch = make_batch("team_battle", 300, seed=0, heroes=heroes, content=only_heroes(roster))
+    batch.reset()
+    ids = batch.game.lineup_ids
+    lineups = [[ids[each] for each in lineup] for lineup in batch.game.lineups(batch.states)]
+    assert all(lineup[B1] == "siege_bull" and len(set(lineup)) == 4 for lineup in lineups)
+    for seat in (A1, A2, B2):
+        assert {lineup[seat] for lineup in lineups} == set(ids) - {"siege_bull"}
+
+
+def test_t10_one_seat_may_pick_among_the_heroes_that_are_left():
+    game = started_by(A1, heroes=["siege_bull", "random", "random", "pick"])
+    assert game.asked == (B2, "hero")
+    assert len(game.legal(B2)) == 12 - 3
+
+
+def test_t10_content_needs_a_hero_for_each_seat():
+    with pytest.raises(UserError, match="content: 4 seats need 4 heroes, and it has 3"):
+        make_game("team_battle", content=only_heroes(3))

@@ -1,6 +1,6 @@
 """T9-T12, T50: from an empty table to the first turn."""
 
-from ...core import Record, below, emit, is_banned, kernel, seat_after, shuffle
+from ...core import Record, below, emit, is_banned, kernel, seat_after, shuffle, total
 from ..state import NO_HERO, TEAMS, Ask, Event, Phase
 from ..terms import HERO_ITEMS
 from .asking import ask
@@ -29,16 +29,17 @@ def take_hero(state: Record, content: Record, seat: int, identity: int) -> None:
 
 @kernel
 def deal_heroes(state: Record, content: Record) -> None:
-    """A seat whose hero is banned takes a spare one, so that a ban leaves the other seats as they were."""
+    """A seat whose hero is banned or taken gets a spare one, so that the other seats stay as they were."""
     roster = state.draw_pile  # unused until the deck is shuffled
     for identity in range(content.hero_count):
         roster[identity] = identity
     shuffle(state.chance, roster, content.hero_count)
     for seat in range(state.seats):
-        place = seat
-        while not can_take_hero(state, seat, roster[place]):
-            place = max(place + 1, state.seats)
-        take_hero(state, content, seat, roster[place])
+        if content.dealt_a_hero[seat]:
+            place, spare = seat, int(state.seats)
+            while not can_take_hero(state, seat, roster[place]):
+                place, spare = spare % content.hero_count, spare + 1
+            take_hero(state, content, seat, roster[place])
     for identity in range(content.hero_count):
         roster[identity] = 0
 
@@ -56,7 +57,7 @@ def set_table(state: Record, content: Record) -> None:
         state.heroes[seat].zone = base_of(state, seat)
         if content.fixed_heroes[seat] != NO_HERO:
             take_hero(state, content, seat, content.fixed_heroes[seat])
-    if content.deal_heroes:
+    if total(content.dealt_a_hero) > 0:
         deal_heroes(state, content)
     shuffle_in(state, content.deck)
 
