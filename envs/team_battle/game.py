@@ -70,6 +70,7 @@ class TeamBattle(Game):
     endings = tuple(ending.word for ending in Ending)
     event_kinds = tuple(event.word for event in Event)
     secret_events = (Event.DRAWN_CARD.word, Event.LAID_CARD.word)
+    usual_lengths = {"history": 0}  # noqa: RUF012
     options_type = TeamBattleOptions
     content_type = TeamBattleContent
     content_folder = Path(__file__).parent / "content"

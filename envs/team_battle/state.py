@@ -7,7 +7,7 @@ import numpy as np
 from ..core import USED, record, state_record
 from ..core.schema import Term
 from . import actions
-from .terms import CARDS, ITEMS, MAX_DECK, MAX_EXPERIENCE, MAX_SEATS, SKILL_SLOTS
+from .terms import CARDS, ITEMS, MAX_DECK, MAX_EXPERIENCE, MAX_HISTORY, MAX_SEATS, SKILL_SLOTS
 
 NOBODY = MAX_SEATS  # Out of range, so that bounds checks catch its use as a seat.
 NO_HERO = -1
@@ -113,6 +113,15 @@ class Event(Term):
     LAID_CARD = 21
 
 
+class Entered(IntEnum):
+    """The kinds of entry in the history."""
+
+    DRAWN = 0
+    SHOWN = 1  # It left the hand, and has been seen.
+    LAID = 2  # It left the hand, and still lies face down.
+    RESHUFFLE = 3
+
+
 HERO = record(
     identity=np.int8,  # its place in the content, or NO_HERO
     attribute=np.int8,
@@ -155,6 +164,8 @@ ATTACK = record(stage=np.int8, seat=np.int8, target=np.int8, evaded=np.bool_, ab
 
 QUEUED = record(seat=np.int8, slot=np.int8, other=np.int8)
 
+ENTRY = record(kind=np.int8, seat=np.int8, card=np.int8)
+
 STATE = state_record(
     seats=MAX_SEATS,
     actions=actions.COUNT,
@@ -170,9 +181,11 @@ STATE = state_record(
     attack=ATTACK,
     queue_size=np.int8,
     draw_size=np.int16,
+    history_size=np.int16,  # 0 until the first reshuffle
     heroes=(HERO, MAX_SEATS),
     spent=(np.int8, CARDS),
     discards=(np.int8, CARDS),
     draw_pile=(np.int8, MAX_DECK),  # its top is its end
     queue=(QUEUED, MAX_SEATS * SKILL_SLOTS),
+    history=(ENTRY, MAX_HISTORY),
 )

@@ -17,6 +17,8 @@ MAX_ENHANCEMENT = 2  # a match and a Potion
 MAX_EXPERIENCE = 4
 MAX_GOAL = 20  # durability or honour
 MAX_ATTACKS = 9
+MAX_HISTORY = 1024  # entries
+MAX_RESHUFFLES = 12  # in the history
 
 
 class Attribute(Term):

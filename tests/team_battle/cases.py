@@ -1,7 +1,8 @@
 import numpy as np
 
+from wartable.envs import make_game
 from wartable.envs.core import kernel, total
-from wartable.envs.team_battle.state import Zone
+from wartable.envs.team_battle.state import Entered, Zone
 from wartable.envs.team_battle.terms import CARDS
 
 
@@ -62,6 +63,15 @@ EXTREME = {
     },
 }
 
+# A deck of 30, which is reshuffled every few turns.
+SMALL_DECK = {
+    "rules": {"experience_per_level": 3, "hand_limit": 4},
+    "cards": {
+        key: {"copies": {"strength": 1, "agility": 1, "intelligence": 1}}
+        for key in make_game("team_battle").content.cards
+    },
+}
+
 GAME = "team_battle"
 VARIANTS = {
     "2v2": {},
@@ -69,6 +79,7 @@ VARIANTS = {
     **{f"ffa{players}": {"mode": "ffa", "players": players} for players in range(2, 7)},
     "pick": {"heroes": "pick", "auto_pass": False},
     "bans": {"bans": {0: ["block", "fervour", "siege_bull"], 1: ["power_potion", "gallop", "attack"]}},
+    "small_deck": {"content": SMALL_DECK},
     "extreme": {"mode": "3v3", "content": EXTREME},
 }
 
@@ -98,6 +109,17 @@ def check_games(rules, states, packed, cards):
         for card in range(CARDS):
             if cards[card] != 0:
                 raise AssertionError("cards are not conserved")
+        for seat in range(state.seats * (state.history_size > 0)):
+            for place in range(state.history_size):
+                entry = state.history[place]
+                if entry.seat == seat and entry.kind != Entered.RESHUFFLE:
+                    cards[entry.card] += 1 if entry.kind == Entered.DRAWN else -1
+                    if cards[entry.card] < 0:
+                        raise AssertionError("in the history, a card leaves a hand before it is drawn")
+            for card in range(CARDS):
+                if cards[card] != state.heroes[seat].hand[card]:
+                    raise AssertionError("the history does not lead to a hand")
+                cards[card] = 0
 
 
 def check(game, states):
@@ -105,6 +127,9 @@ def check(game, states):
 
 
 def scramble(game, state, seat, rng):
+    if state.history_size:
+        scramble_by_pile(game, state, seat, rng)
+        return
     others = [state.heroes[other] for other in range(game.seats) if other != seat]
     pile = state.draw_pile[: state.draw_size]
     laid = [hero.experience[: hero.experience_size] for hero in others]
@@ -114,6 +139,32 @@ def scramble(game, state, seat, rng):
         cards[:] = [unseen.pop() for _ in cards]
     for hero, cards in zip(others, held, strict=True):
         hero.hand = np.bincount(cards, minlength=len(hero.hand))
+
+
+def scramble_by_pile(game, state, seat, rng):
+    """After a reshuffle, hidden cards change places only with others that came from the same pile."""
+    history = state.history[: state.history_size]
+    kinds, seats, cards = (history[field].tolist() for field in ("kind", "seat", "card"))
+    piles = np.cumsum(history["kind"] == Entered.RESHUFFLE)
+    held, laid = ({other: [] for other in range(game.seats) if other != seat} for _ in range(2))
+    for place, (kind, other, card) in enumerate(zip(kinds, seats, cards, strict=True)):
+        if kind == Entered.DRAWN and other != seat:
+            held[other].append(place)
+        elif kind != Entered.RESHUFFLE and other != seat:
+            draw = rng.choice([each for each in held[other] if cards[each] == card])
+            held[other].remove(draw)
+            laid[other] += [(place, draw)] * (kind == Entered.LAID)
+    hidden = [draw for other in held for draw in held[other] + [draw for _, draw in laid[other]]]
+    for pile in range(piles[-1] + 1):
+        draws = [draw for draw in hidden if piles[draw] == pile]
+        undrawn = state.draw_pile[: state.draw_size * (pile == piles[-1])]
+        mixed = rng.permutation(np.concatenate([history["card"][draws], undrawn]))
+        history["card"][draws], undrawn[:] = mixed[: len(draws)], mixed[len(draws) :]
+    for other, draws in held.items():
+        hero = state.heroes[other]
+        hero.hand = np.bincount(history["card"][draws], minlength=CARDS)
+        for index, (place, draw) in enumerate(laid[other]):
+            hero.experience[index] = history["card"][place] = history["card"][draw]
 
 
 def keep_draw_pile(game, sample, truth, seat):

@@ -1,8 +1,9 @@
 """T14-T15: hands, and the draw, spent and discard piles."""
 
 from ...core import NONE, Array, Record, emit, fill, kernel, pick, shuffle
-from ..state import Event
+from ..state import Entered, Event
 from ..terms import ATTRIBUTES, CARD_ITEMS, CARDS
+from .history import note, note_reshuffle
 
 
 @kernel
@@ -13,15 +14,20 @@ def emit_card(content: Record, kind: int, seat: int, card: int) -> None:
 
 
 @kernel
-def shuffle_in(state: Record, counts: Array) -> None:
-    """Make a new draw pile of these cards."""
+def stack(state: Record, counts: Array) -> None:
+    """Make a new draw pile of these cards, in order."""
     size = 0
     for card in range(CARDS):
         for _ in range(counts[card]):
             state.draw_pile[size] = card
             size += 1
     state.draw_size = size
-    shuffle(state.shuffles[0], state.draw_pile, size)
+
+
+@kernel
+def shuffle_in(state: Record, counts: Array) -> None:
+    stack(state, counts)
+    shuffle(state.shuffles[0], state.draw_pile, state.draw_size)
 
 
 @kernel
@@ -43,9 +49,11 @@ def draw(state: Record, content: Record, seat: int, cards: int) -> None:
             if state.draw_size == 0:
                 break
             fill(state.discards, 0)
+            note_reshuffle(state, content)
             emit(content, Event.RESHUFFLE, seat)
         card = take_top(state)
         hero.hand[card] += 1
+        note(state, Entered.DRAWN, seat, card)
         emit_card(content, Event.DRAWN_CARD, seat, card)
         drawn += 1
     hero.hand_size += drawn
@@ -63,6 +71,7 @@ def spend(state: Record, seat: int, card: int) -> None:
     """T15: a card played or discarded lies face up in the spent pile."""
     take_from_hand(state.heroes[seat], card)
     state.spent[card] += 1
+    note(state, Entered.SHOWN, seat, card)
 
 
 @kernel

@@ -3,11 +3,12 @@
 from ...core import Record, count_turn, emit, fill, is_banned, is_live, kernel, seat_after
 from .. import actions
 from ..packing import skill_in
-from ..state import NOBODY, Ask, Event, Phase
+from ..state import NOBODY, Ask, Entered, Event, Phase
 from ..terms import SKILL_SLOTS, Trigger
 from .asking import ask
 from .declaring import declare_card, declare_run, declare_skill, use_skill
 from .heroes import clear_turn_effects, heal
+from .history import note, note_experience_shown
 from .piles import clear_spent, draw, emit_card, take_from_hand
 from .queue import raise_event
 from .victory import push
@@ -76,6 +77,7 @@ def lay_experience(state: Record, content: Record, seat: int, card: int) -> None
     take_from_hand(hero, card)
     hero.experience[hero.experience_size] = card
     hero.experience_size += 1
+    note(state, Entered.LAID, seat, card)
     emit_card(content, Event.LAID_CARD, seat, card)
     emit(content, Event.EXPERIENCE, seat)
     if hero.experience_size == content.experience_per_level:
@@ -83,6 +85,7 @@ def lay_experience(state: Record, content: Record, seat: int, card: int) -> None
             shown = hero.experience[place]
             state.spent[shown] += 1
             emit_card(content, Event.DISCARD, seat, shown)
+        note_experience_shown(state, seat)
         fill(hero.experience, 0)
         hero.experience_size = 0
         ask(state, seat, Ask.LEARN)
