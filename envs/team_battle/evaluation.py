@@ -15,7 +15,7 @@ LIFE = 0.11
 CARD = 0.15
 LEVEL = 0.27
 TAPPED = -0.24
-MOST_STRENGTH = 30.0  # keeps `exp` finite for any content
+MOST_STRENGTH = 30.0  # All are lowered alike to keep within it, so that `exp` stays finite.
 
 
 @kernel
@@ -31,16 +31,18 @@ def strength(state: Record, content: Record, side: int) -> float:
             result += LIFE * (hero.life + hero.shield) + CARD * hero.hand_size
             result += LEVEL * (level_of(hero) + hero.experience_size / content.experience_per_level)
             result += TAPPED * hero.tapped
-    return min(result, MOST_STRENGTH)
+    return result
 
 
 @kernel
 def evaluate(state: Record, content: Record, out: Array) -> None:
     """Each side's chance is the softmax of the strengths, so the estimates sum to zero."""
     sides = state.seats if content.free_for_all else 2
-    odds = 0.0
+    odds = excess = 0.0
     for side in range(sides):
-        out[side] = math.exp(strength(state, content, side))
+        excess = max(excess, strength(state, content, side) - MOST_STRENGTH)
+    for side in range(sides):
+        out[side] = math.exp(strength(state, content, side) - excess)
         odds += float(out[side])
     for seat in range(state.seats - 1, -1, -1):  # Backwards: the first seats hold their sides' odds.
         chance = float(out[state.side[seat]]) / odds

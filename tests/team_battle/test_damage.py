@@ -1,7 +1,7 @@
 """Damage and death: T37 and T38."""
 
 import pytest
-from team_battle.helpers import A1, A2, AWAY, B1, kinds, novice, skill, start
+from team_battle.helpers import A1, A2, AWAY, B1, effects, kinds, novice, skill, start
 
 from wartable.envs.team_battle_v0 import Seat
 
@@ -116,3 +116,18 @@ def test_t38_killing_oneself_scores_for_nobody(mode):
     game.act(A1, "use Burn")
     assert (game[A1].zone, game[A1].hand, game.asked) == ("base", [], (B1, "action"))
     assert {seat["honour"] for seat in game.seats} == {0}
+
+
+def test_the_greatest_boost_is_dealt_in_full_and_observed_as_127():
+    """40 matching cards of 9 + 9 each."""
+    rage = {"type": "action", "copies": {"strength": 40}, "effects": effects("boost 9")}
+    content = {"cards": {"rage": {**rage, "enhanced": effects("boost 9")}}}
+    game = start(Seat(hand=["Rage (strength)"] * 40 + ["Attack"]), Seat(hand=["Block"]), content=content)
+    for _ in range(40):
+        game.play(A1, "play Rage")
+    game.act(A1, "play Attack")
+    assert game.attack["damage"] == 1 + 40 * 18
+    observation = game.table.observe(B1)[0]
+    assert (observation.min(), observation[game.table.game.layout.offsets.attack_damage]) == (0, 127)
+    game.act(B1, "pass")
+    assert game[A1].honour == 1

@@ -3,7 +3,8 @@ import pytest
 
 from wartable.agents import Decisions, make_agent
 from wartable.benchmarks import match, simulate
-from wartable.envs import make_game
+from wartable.envs import Batch, make_batch, make_game
+from wartable.envs.team_battle.state import Zone
 from wartable.envs.team_battle_v0 import Seat, position
 
 
@@ -71,6 +72,39 @@ def test_it_runs_to_guard_the_lane_that_would_lose_the_game():
 def test_it_never_attacks_a_team_mate():
     table = position(Seat(hand=["Attack", "Lightning"], tapped=True), Seat(zone="right"), Seat(life=1))
     assert choice(table) == "pass"
+
+
+def moved_round(batch):
+    """The same games at their first decision, with everyone one seat further round the table."""
+    moved, seats = Batch.holding(batch.game, batch.states), batch.game.seats
+    for field in ("seat", "first_seat", "active"):
+        moved.states[field] = (moved.states[field] + 1) % seats
+    heroes = moved.states["heroes"][:, :seats]
+    heroes[:] = np.roll(heroes, 1, axis=1)
+    heroes["zone"] = Zone.BASE + np.array(batch.game.sides)
+    return moved
+
+
+@pytest.mark.parametrize(
+    "options", [{"mode": "3v3"}, *({"mode": "ffa", "players": players} for players in range(2, 7))], ids=str
+)
+def test_it_plays_the_same_game_whatever_the_seats_are_numbered(options):
+    """Targets are numbered from the chooser, so the actions themselves must be equal."""
+    batch, agent = make_batch("team_battle", 32, seed=0, **options), make_agent("scripted")
+    batch.reset()
+    moved, going = moved_round(batch), np.ones(32, bool)
+    for _ in range(300):
+        actions = [agent(Decisions(each, rng=0)) for each in (batch, moved)]
+        assert np.array_equal(actions[0][going], actions[1][going])
+        step = batch.step(actions[0])
+        moved.step(actions[1])
+        going &= ~(step.terminated | step.truncated)
+
+
+def test_evaluate_tells_sides_apart_at_the_greatest_life():
+    content = {"heroes": {key: {"life": 99} for key in make_game("team_battle").content.heroes}}
+    table = position(Seat(), Seat(), mode="3v3", durability=(5, 1), content=content)
+    assert table.batch().evaluate()[0, 0] > 0.5
 
 
 def test_evaluate_favours_the_side_that_is_ahead():

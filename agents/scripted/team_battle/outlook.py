@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from wartable.envs.core import Record, kernel
+from wartable.envs.core import Record, kernel, seat_after
 from wartable.envs.team_battle.packing import card_ability, skill_in
 from wartable.envs.team_battle.rules.cards import enhancement_of, has_potion
 from wartable.envs.team_battle.rules.queue import is_usable, learned_with
 from wartable.envs.team_battle.rules.targets import can_pay, includes
 from wartable.envs.team_battle.state import AttackStage
-from wartable.envs.team_battle.terms import ATTRIBUTES, SKILL_SLOTS, Condition, Do, Trigger, Type
+from wartable.envs.team_battle.terms import ATTRIBUTES, MAX_SEATS, SKILL_SLOTS, Condition, Do, Trigger, Type
 
 from . import weights
 
@@ -22,6 +22,18 @@ class Outlook(NamedTuple):
     blocks: float
     block_rate: float
     """The chance that another hero's card is a Block."""
+
+
+@kernel
+def nth_seat(state: Record, content: Record, seat: int, place: int) -> int:
+    """The order in which `seat` weighs the heroes. Of equal targets it takes the first.
+
+    A count from seat 0 would turn everyone on that seat in free-for-all, and favour the odd seats in 3v3.
+    In 2v2 it favours neither side. Team-mates count alike, and so choose the same enemy.
+    """
+    if content.free_for_all:
+        return seat_after(state, seat, place)
+    return seat_after(state, state.first_seat, place) if state.seats == MAX_SEATS else place
 
 
 @kernel

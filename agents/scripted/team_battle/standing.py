@@ -6,7 +6,7 @@ from wartable.envs.team_battle.rules.zones import are_enemies, enemies_in, on_ba
 from wartable.envs.team_battle.state import Phase, Place
 
 from . import weights
-from .outlook import Outlook, hit_chance
+from .outlook import Outlook, hit_chance, nth_seat
 from .stakes import harm, kill_worth, life_worth, push_worth, rival_share
 
 
@@ -42,7 +42,8 @@ def standing(state: Record, content: Record, outlook: Outlook, place: int) -> fl
         healed = min(hero.full_life - hero.life, content.base_healing)
         return worth + weights.RESTING * healed * life_worth(hero, 1.0) / 2
     threat = offence = death = 0.0
-    for other in range(state.seats):
+    for index in range(state.seats):
+        other = nth_seat(state, content, seat, index)  # Even the rounding of a sum can break a tie.
         enemy = state.heroes[other]
         if not are_enemies(state, seat, other):
             continue

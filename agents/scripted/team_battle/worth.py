@@ -9,7 +9,7 @@ from wartable.envs.team_battle.terms import Cost, Do, Type
 
 from . import weights
 from .keeping import cheapest_card
-from .outlook import Outlook, amount_of, hit_chance
+from .outlook import Outlook, amount_of, hit_chance, nth_seat
 from .stakes import harm, kill_worth, life_worth, push_worth, rival_share
 from .standing import best_move, move_worth
 
@@ -92,7 +92,8 @@ def best_target(
 ) -> tuple[int, float]:
     """The best of these targets and its worth. For a group, the worth of them all."""
     best, most, together = NOBODY, -1e9, 0.0
-    for target in range(state.seats):
+    for place in range(state.seats):
+        target = nth_seat(state, content, outlook.seat, place)
         if includes(targets, target):
             worth = worth_on(state, content, outlook, ability, target)
             together += worth
