@@ -13,8 +13,9 @@ from wartable.agents import AgentSpec, NamedAgent, make_agent
 from wartable.agents.identities import digests_of, revisions_of
 from wartable.agents.naming import is_users_code, listed_specs, numbered_apart
 from wartable.agents.seating import is_bundled
-from wartable.envs import Game, Replay, UserError, make_game
+from wartable.envs import Game, Replay, UserError
 from wartable.envs.core.checks import within
+from wartable.envs.core.content import load_content
 from wartable.envs.core.registry import game_type
 
 from .matches import ROWS_FORMAT, Match
@@ -84,7 +85,12 @@ def _game_of(table: pl.LazyFrame, row: Row, given: str | Game | None) -> Game:
         game_type(name)  # Loading it registers it.
         return unpacked_game(data)
     else:
-        game = make_game(name, **json.loads(row["options"]))
+        kind, options = game_type(name), json.loads(row["options"])
+        if isinstance(
+            file := options.get("content"), str
+        ):  # as it is, whether or not the options use all of it
+            options["content"] = load_content(kind.content_type, kind.content_folder, Path(file).expanduser())
+        game = kind(**options)
     if "env_identity" in row:
         differs = game.identity != row["env_identity"]
     else:

@@ -46,18 +46,14 @@ def ways_to_play(game: str, path: str | Path) -> list[dict[str, str]]:
 
 
 def list_changes(before: Content, after: Content) -> list[str]:
-    return list(_changes(_in_full(before), _in_full(after), ""))
+    return list(_changes(before.in_full(), after.in_full(), ""))
 
 
 def overlay_text(game: Game) -> str:
     """A TOML overlay that turns the bundled content into this game's."""
     bundled = load_content(game.content_type, game.content_folder)
-    changes = _overlay(_in_full(bundled), _in_full(game.content), game.content.written())
+    changes = _overlay(bundled.in_full(), game.content.in_full(), game.content.written())
     return tomli_w.dumps({"format": FORMAT, **changes})
-
-
-def _in_full(content: Content) -> dict[str, Any]:
-    return content.model_dump(mode="json", by_alias=True)
 
 
 def _overlay(before: dict[str, Any], after: dict[str, Any], written: dict[str, Any]) -> dict[str, Any]:

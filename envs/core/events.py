@@ -15,7 +15,7 @@ NONE = -1  # for an event's seat, item or other seat
 USED = 0  # Every game's first kind of event: a seat used an item. Usage counts count these.
 LOG_CAPACITY = 16_384  # events between two decisions
 
-EVENT = record(kind=np.int8, seat=np.int8, other=np.int8, subject=np.int16, amount=np.int16, detail=np.int16)
+EVENT = record(kind=np.int8, seat=np.int8, other=np.int8, subject=np.int16, amount=np.int32, detail=np.int32)
 LOG = record(listening=np.bool_, length=np.int32, events=(EVENT, LOG_CAPACITY))
 
 

@@ -106,6 +106,10 @@ class Invasion(Game):
             else:
                 packed.decks[seat] = STARTER_NAMES.index(name) if name in STARTER_NAMES else ANY_STARTER
 
+    @property
+    def revisions(self) -> Mapping[str, int]:
+        return {"resample": 1}
+
     def draw_piles(self, state: Record) -> Sequence[Array]:
         return [player.deck.titles[: player.deck.length - player.looking] for player in state.players]
 

@@ -1,6 +1,6 @@
 """Team Battle, as the core sees it."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -123,6 +123,10 @@ class TeamBattle(Game):
             raise UserError(
                 f"{self.name} option bans: at least {self.seats} heroes must be open to every side"
             )
+
+    @property
+    def revisions(self) -> Mapping[str, int]:
+        return {"resample": 1, "scripted": int(self.options.mode != "2v2")}
 
     def draw_piles(self, state: Record) -> Sequence[Array]:
         return [state.draw_pile[: state.draw_size]]

@@ -11,16 +11,14 @@ import pytest
 
 from wartable.agents import NeuralAgent
 from wartable.benchmarks import arena, balance, compare, improve_deck, replay_of, simulate, tune
-from wartable.envs import Replay, check_content, make_game
+from wartable.envs import Replay, UserError, check_content, make_game
 from wartable.training import resume
 from wartable.training.configuring import read_settings
 
 FILES = Path(__file__).with_name("4dc41c9")
 OWN_AGENT = "me=inputs/mine.py:agent"
-ARENAS = {
-    "bundled": {"game": "team_battle", "agents": "scripted,random,pretrained,weights.safetensors"},
-    "deck_list": {"game": "invasion", "agents": "ismcts:10,scripted", "decks": "lab/deck.txt,orc"},
-}
+BUNDLED = "scripted,random,pretrained,weights.safetensors"
+PLAYS_DIFFERENTLY = "plays differently in this version"
 
 
 @pytest.fixture(autouse=True)
@@ -76,14 +74,50 @@ def test_a_row_is_rebuilt(rows):
     assert list(actions) == stored(f"replays/{Path(rows).stem}/game-5.json")["actions"]
 
 
-@pytest.mark.parametrize("name", ARENAS)
-def test_an_arena_resumes_without_playing_its_games_again(name, monkeypatch):
-    folder = Path("arenas", name)
+@pytest.mark.parametrize("name", ["free_for_all", "search"])
+def test_a_row_of_an_agent_that_has_been_mended_is_the_same_game_or_is_refused(name):
+    refusals = []
+    for row in range(6):
+        try:
+            actions = replay_of(f"rows/{name}.csv", row).actions
+            assert row != 5 or list(actions) == stored(f"replays/{name}/game-5.json")["actions"]
+        except UserError as error:
+            refusals.append(str(error))
+    assert refusals
+    assert all(PLAYS_DIFFERENTLY in each for each in refusals)
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "agents", "options", "reason"),
+    [
+        ("own_agent", "team_battle", f"{OWN_AGENT},scripted", {}, "did not record all of its files"),
+        ("free_for_all", "team_battle", "scripted,random", {"mode": "ffa"}, PLAYS_DIFFERENTLY),
+        ("search", "team_battle", "ismcts:100,scripted", {}, PLAYS_DIFFERENTLY),
+        ("deck_list", "invasion", "ismcts:10,scripted", {"decks": "lab/deck.txt,orc"}, PLAYS_DIFFERENTLY),
+    ],
+)
+def test_an_arena_that_cannot_resume_says_why_and_stays_whole(name, game, agents, options, reason):
+    def held():
+        return {path: path.read_bytes() for path in Path("arenas", name).rglob("*") if path.is_file()}
+
+    before = held()
+    with pytest.raises(UserError, match=reason):
+        arena(game, agents, 8, 5, out=f"arenas/{name}", **options)
+    assert held() == before
+
+
+def test_an_arenas_row_of_a_users_agent_is_rebuilt():
+    rows = pl.read_csv("arenas/own_agent/games.csv")
+    assert len(replay_of("arenas/own_agent/games.csv", 5, OWN_AGENT).actions) == rows["decisions"][5]
+
+
+def test_an_arena_resumes_without_playing_its_games_again(monkeypatch):
+    folder = Path("arenas", "bundled")
     rows = pl.read_parquet(folder / "games.parquet")
     assert replay_of(rows, 5).table().ending == rows["ending"][5]
     with monkeypatch.context() as patched:
         patched.setattr("wartable.benchmarks.matches.Match.play_shard", None)
-        report = arena(**ARENAS[name], games=6, seed=5, out=folder)
+        report = arena("team_battle", BUNDLED, games=6, seed=5, out=folder)
     assert holds(report, without(stored(folder / "report.json"), "wartable"))
     assert (
         pl.read_parquet(folder / "games.parquet")
@@ -91,7 +125,7 @@ def test_an_arena_resumes_without_playing_its_games_again(name, monkeypatch):
         .drop("format")
         .equals(rows.drop("format"))
     )
-    assert arena(**ARENAS[name], games=8, seed=5, out=folder)["games"] == 8
+    assert arena("team_battle", BUNDLED, games=8, seed=5, out=folder)["games"] == 8
 
 
 def test_weights_play():
