@@ -32,10 +32,13 @@ def note(state: Record, kind: int, seat: int, card: int) -> None:
 @kernel
 def note_experience_shown(state: Record, seat: int) -> None:
     """Everyone now knows which cards left the hand when these were laid."""
-    for place in range(state.history_size):
+    place, face_down = int(state.history_size), int(state.heroes[seat].experience_size)
+    while place > 0 and face_down > 0:
+        place -= 1
         entry = state.history[place]
         if entry.kind == Entered.LAID and entry.seat == seat:
             entry.kind = Entered.SHOWN
+            face_down -= 1
 
 
 @kernel
