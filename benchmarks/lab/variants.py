@@ -45,7 +45,7 @@ def make_variants(
     if not (change or ban or swap or overlay is not None):
         raise UserError("say what to compare: --change KEY=VALUE, --content FILE, --ban ID or --swap OLD=NEW")
     if side is not None:
-        within("side", side, 0, game.n_sides - 1)
+        side = within("side", side, 0, game.n_sides - 1)
         if not (ban or swap):
             raise UserError("--side says whose ban or swap it is, so it needs --ban or --swap")
     source = Path(overlay).expanduser() if isinstance(overlay, str | Path) else overlay

@@ -23,7 +23,7 @@ def begin_turn(state: Record, content: Record, seat: int) -> None:
         return
     state.active = seat
     state.phase = Phase.SUPPLY
-    emit(content, Event.TURN, seat, amount=min(state.turns, 2**15 - 1))
+    emit(content, Event.TURN, seat, amount=state.turns)
     hero = state.heroes[seat]
     hero.shield = 0
     draw(state, content, seat, content.tapped_draw if hero.tapped else content.supply_draw)
