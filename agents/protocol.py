@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wartable.envs import Batch, Game, UserError
+from wartable.envs import Batch, Game
 from wartable.envs.core import Array
+from wartable.envs.core.checks import check_label
 from wartable.envs.core.narration import narrator
 from wartable.envs.core.scalars import plain
-from wartable.envs.core.schema import printable
 from wartable.envs.core.sources import Source
 
 RECENT_EVENTS = 40  # lines of the log in a decision's text
@@ -96,7 +96,7 @@ class NamedAgent:
     """The user's files that it was loaded from."""
 
     def __post_init__(self) -> None:
-        checked_label(self.label)
+        check_label("an agent's label", self.label)
 
     def __call__(self, decisions: Decisions) -> ArrayLike:
         with self.running():
@@ -112,13 +112,6 @@ class NamedAgent:
         from .naming import loaded_here
 
         return loaded_here, (self.label, self.source.reference, self.source.key, self.source.identity)
-
-
-def checked_label(label: str) -> str:
-    try:
-        return printable(str(label))
-    except ValueError as error:
-        raise UserError(f"the agent's label {label!r:.80} {error}; give it another, as label=NAME") from None
 
 
 def one_at_a_time(choose: Callable[[Array, Array], Any]) -> Agent:

@@ -10,7 +10,6 @@ from wartable.agents import AgentSpec
 from wartable.agents.isolation import DEFAULT_MOVE_SECONDS, dismiss, keys_of
 from wartable.envs import Game, make_game
 from wartable.envs.core.checks import place_among
-from wartable.envs.core.errors import SaveError
 from wartable.envs.core.output import Output
 
 from .crew import Crew
@@ -78,7 +77,7 @@ class Arena(Study[Report]):
         self.tournament, self.output = tournament, Output(overwrite)
         self.matches = tournament.matches(REPLAYS_SAVED if replays else 0)
         kind = TABLES[place_among("kind of table", rows_as, [suffix[1:] for suffix in TABLES])]
-        self.journal, self.tables = None, []
+        self.journal, self.tables, self._tables_are_whole = None, [], True
         if out and Path(out).suffix.lower() in TABLES:
             self.tables = [RowsFile.at(self.output.file(out))]
         elif out:
@@ -108,9 +107,11 @@ class Arena(Study[Report]):
 
         def take(shard: tuple[int, pl.DataFrame]) -> None:
             pair, rows = shard
+            self._tables_are_whole = False
             for counted in standings.add(pair, rows.drop("actions", strict=False)):
                 for table in self.tables:
                     table.write(counted)
+            self._tables_are_whole = True
             if self.replays:
                 prefix = "{}-v-{}-".format(*(place + 1 for place in self.tournament.pairs[pair]))
                 self.replays.save(self.matches[pair], rows, prefix)
@@ -134,10 +135,10 @@ class Arena(Study[Report]):
         return report["games"] >= max(self.journal.games_reported if self.journal else 0, 1)
 
     def _save_tables(self, report: Report) -> None:
+        # A folder's shards hold every row, so there a table is either whole or left as it was.
+        is_kept = self.is_kept(report) and (self._tables_are_whole or not self.journal)
         for table in self.tables:
-            # A folder's shards hold every row, so there a table is either whole or left as it was.
-            is_short = self.journal and any(isinstance(each, SaveError) for each in self.output.failures)
-            table.finish() if self.is_kept(report) and not is_short else table.discard()
+            table.finish() if is_kept else table.discard()
 
     def _save_report(self, report: Report) -> None:
         if self.journal and self.is_kept(report):

@@ -15,6 +15,7 @@ from wartable.agents.isolation import Isolated
 from wartable.agents.naming import label_and_name, source_file
 from wartable.envs import UserError
 from wartable.envs.core.identity import Identity, file_digest
+from wartable.envs.core.interrupts import uninterrupted
 from wartable.envs.core.output import Output, naming, remove, remove_partials, replacing, write_text
 
 from .crew import Crew
@@ -71,10 +72,7 @@ class Journal:
             for shard in shards_of(matches):
                 if self._to_play(shard):
                     rows = next(played)[1]
-                    self._write_plan()  # An agent may have read more files.
-                    path = self._path(shard)
-                    with naming(path, pl.exceptions.PolarsError), replacing(path) as partial:
-                        rows.write_parquet(partial)
+                    self._keep(shard, rows)
                 else:
                     rows = self._read(shard)
                 yield shard.place, rows
@@ -87,6 +85,13 @@ class Journal:
     def _path(self, shard: Shard) -> Path:
         stop = min(shard.start + shard.match.shard_games, shard.match.games)
         return self.folder / SHARDS / f"{shard.place}-{shard.start}-{stop}.parquet"
+
+    def _keep(self, shard: Shard, rows: pl.DataFrame) -> None:
+        path = self._path(shard)
+        with uninterrupted():
+            self._write_plan()  # An agent may have read more files.
+            with naming(path, pl.exceptions.PolarsError), replacing(path) as partial:
+                rows.write_parquet(partial)
 
     def _read(self, shard: Shard) -> pl.DataFrame:
         try:

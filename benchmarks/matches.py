@@ -22,10 +22,10 @@ from wartable.envs.core import Array
 from wartable.envs.core.chance import checked_seed
 from wartable.envs.core.checks import positive
 from wartable.envs.core.identity import Identity
-from wartable.envs.core.state import FORFEIT, Status
 
 from .crew import ALONE, Crew, hire
 from .provenance import packed_game
+from .rows import outcomes
 
 ROWS_FORMAT = 2
 REPORT_FORMAT = 1  # of a summary, and of the arena's report
@@ -151,7 +151,7 @@ class Match:
             "deal": numbers if self.own_deals else deals,
             "rotation": rotation,
         }
-        columns |= self._outcomes(seating)
+        columns |= outcomes(seating, self.labels, self.usage)
         if self.on_error:
             faults = [seating.faults.get(row) for row in range(len(numbers))]
             columns["fault_of"] = pl.Series(
@@ -213,36 +213,6 @@ class Match:
         ]
         return agents, seatings + len(self.agents) * np.arange(len(seatings))[:, None]
 
-    def _outcomes(self, seating: Seating) -> dict[str, Any]:
-        game, states = self.game, seating.batch.states
-        returns, seated = states["rewards"][:, : game.seats], seating.seated % len(self.agents)
-        lineups = game.lineups(states) if game.lineup_ids else np.empty((len(states), 0))
-        columns = {
-            **{f"agent_{seat}": _words(self.labels, places) for seat, places in enumerate(seated.T)},
-            **{f"lineup_{seat}": _words([*game.lineup_ids, None], ids) for seat, ids in enumerate(lineups.T)},
-            **{f"return_{seat}": returns[:, seat] for seat in range(game.seats)},
-            "first_seat": states["first_seat"].astype(np.int64),
-            "winner": _words([*self.labels, None], _winners(states, returns, seated)),
-            "ending": _words(game.ending_names, states["ending"]),
-            "truncated": states["status"] == Status.TRUNCATED,
-            "turns": states["turns"].astype(np.int64),
-            "decisions": seating.players["decisions"],
-        }
-        if self.usage:
-            for side in range(game.n_sides):
-                columns |= {
-                    f"uses_{side}_{item.id}": seating.uses[:, side, item.index] for item in game.items
-                }
-        return columns
-
-
-def _winners(states: Array, returns: Array, seated: Array) -> Array:
-    """Each game's one winning agent, or -1. A forfeit pays every other side, even the offender's own."""
-    offender = np.where(states["ending"] == FORFEIT, seated[np.arange(len(states)), states["seat"]], -1)
-    won = (returns > 0) & (seated != offender[:, None])
-    last = np.where(won, seated, -1).max(axis=1)
-    return np.where((won & (seated != last[:, None])).any(axis=1), -1, last)
-
 
 class Shard(NamedTuple):
     start: int
@@ -280,24 +250,10 @@ def _play(shard: Shard) -> tuple[int, pl.DataFrame, list[Identity | None]]:
     return shard.place, rows, own
 
 
-def count_fallbacks(rows: pl.DataFrame, label: str) -> int:
-    """The decisions in these rows for which that agent found no action."""
-    seated = rows.select(pl.col(r"^agent_\d+$") == label).to_numpy()
-    return (
-        int((rows.select(pl.col(r"^fallbacks_\d+$")).to_numpy() * seated).sum())
-        if "fallbacks_0" in rows
-        else 0
-    )
-
-
 def checked_games(games: int) -> int:
     if positive("games", games) > MAX_GAMES:
         raise UserError(f"a match has at most {MAX_GAMES:,} games")
     return int(games)
-
-
-def _words(words: Sequence[str | None], indices: Array) -> pl.Series:
-    return pl.Series(list(words), dtype=pl.String).gather(indices.astype(np.int64))
 
 
 def match(
@@ -312,5 +268,11 @@ def match(
 ) -> pl.DataFrame:
     """Play a match, and return one row a game. With `usage`, the rows count each side's use of each item."""
     plan = Match.plan(make_game(game, **options), agents, games, seed, usage)
+    shards: list[pl.DataFrame] = []
     with hire(workers, cluster) as crew:
-        return pl.concat(plan.shards(crew))
+        try:
+            shards.extend(plan.shards(crew))
+        except UserError as error:
+            error.result = pl.concat(shards) if shards else None
+            raise
+    return pl.concat(shards)

@@ -29,8 +29,8 @@ def train(
     **flags: Any,
 ) -> None:
     """Train an agent by masked PPO self-play."""
-    from wartable import training
     from wartable.envs import UserError
+    from wartable.envs.core.importing import needing_extra
     from wartable.training.configuring import make_settings, overlaid, read_settings
 
     options = common.parse_pairs(option)
@@ -40,15 +40,15 @@ def train(
         raise UserError("--resume goes on with a run and --overwrite discards it; pass one of them")
     if game is None and not resume:
         raise UserError("name the game to train, or pass --resume")
-    training.train  # noqa: B018  (If the extra is missing, say so from here.)
-    from wartable.training import trainer
+    with needing_extra("train"):
+        from wartable.training import starting, trainer
 
     with common.working("Training") as (progress, showing):
         caller = trainer.Caller(_Reporter(progress), showing(common.print_json if as_json else _print_record))
         if game is None or resume:
-            record = trainer.go_on(out, game, options, given, caller)
+            record = starting.go_on(out, game, options, given, caller)
         else:
-            record = trainer.begin(common.game(game, option), out, make_settings(given), overwrite, caller)
+            record = starting.begin(common.game(game, option), out, make_settings(given), overwrite, caller)
     common.after_saving(f"Weights: {out / 'agent.safetensors'}", as_json)
     if not record["finished"]:
         common.stop(f"go on with `wartable train --out {shlex.quote(str(out))} --resume`")

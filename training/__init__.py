@@ -10,11 +10,11 @@ from .settings import Settings
 
 if TYPE_CHECKING:
     from .sb3 import make_vec_env
-    from .trainer import resume, train
+    from .starting import resume, train
 
 __all__ = ["Settings", "make_vec_env", "resume", "train"]
 
-_MODULES = {"make_vec_env": ".sb3", "resume": ".trainer", "train": ".trainer"}
+_MODULES = {"make_vec_env": ".sb3", "resume": ".starting", "train": ".starting"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,10 +1,9 @@
 """A training run, from its first rollout to its last checkpoint."""
 
-import contextlib
 import dataclasses
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,14 +15,13 @@ from wartable.agents import NamedAgent, NeuralAgent, make_agent
 from wartable.agents.identities import absorb, digests_of, identity_of, revisions_of
 from wartable.agents.naming import is_built_in, source_file, trained
 from wartable.agents.seating import check_agent
-from wartable.envs import Game, UserError, make_game
+from wartable.envs import Game, UserError
 from wartable.envs.core import Array
-from wartable.envs.core.interrupts import interruptible, uninterrupted
-from wartable.envs.core.machine import cores
+from wartable.envs.core.interrupts import uninterrupted
 from wartable.envs.core.output import Output, naming
 
 from . import run
-from .configuring import BUDGETS, make_settings
+from .configuring import make_settings
 from .curve import draw_curve
 from .evaluation import evaluate
 from .league import League, Rollout, fixed_opponent, league_shares, suited_lambda, survey
@@ -32,9 +30,7 @@ from .network import Scaling
 from .run import Record
 from .settings import Settings
 
-MOST_DEFAULT_THREADS = 8  # The matrices are too small for more.
 FEWEST_TRANSITIONS = 2  # Advantages cannot be normalised with fewer.
-CHANGEABLE_ON_RESUME = (*BUDGETS, "device", "threads", "checkpoint_seconds")
 SURVEY, EVALUATION, PLAY = range(3)  # each has deals of its own
 
 Progress = Callable[[float, Record], None]
@@ -54,82 +50,6 @@ class Caller(NamedTuple):
 
 
 QUIET = Caller()
-
-
-def train(
-    game: str | Game,
-    out: str | Path,
-    settings: Settings | None = None,
-    *,
-    overwrite: bool = False,
-    progress: Progress | None = None,
-    **options: Any,
-) -> dict[str, Any]:
-    """Train an agent into the folder `out`, and return the run's record. `options` are the game's.
-
-    Ctrl-C ends it early, with a checkpoint; the record's "finished" is then false.
-    """
-    return begin(make_game(game, **options), out, settings or Settings(), overwrite, Caller(progress))
-
-
-def resume(
-    out: str | Path,
-    game: str | None = None,
-    *,
-    options: Mapping[str, Any] | None = None,
-    progress: Progress | None = None,
-    **changes: Any,
-) -> dict[str, Any]:
-    """Go on from a run's last checkpoint. `changes` may give it a new total budget, device or threads.
-
-    Any other setting, and the `game` and its `options`, may be repeated but not changed.
-    """
-    return go_on(out, game, options or {}, changes, Caller(progress))
-
-
-def begin(game: Game, out: str | Path, settings: Settings, overwrite: bool, caller: Caller) -> dict[str, Any]:
-    checked, output = make_settings(dataclasses.asdict(settings)), Output(overwrite)
-    folder = output.folder(out, lambda folder: run.check_unused(folder, overwrite))
-    with torch_threads(checked):
-        trainer = Trainer.begin(game, checked, caller)
-        with output:
-            run.clear(folder, whole=True)
-            return trainer.finish(folder, output)
-
-
-def go_on(
-    out: str | Path,
-    game: str | Game | None,
-    options: Mapping[str, Any],
-    changes: Mapping[str, Any],
-    caller: Caller,
-) -> dict[str, Any]:
-    output = Output()
-    folder = output.folder(out, run.check_resumable)
-    with output:
-        record, arrays = run.load_checkpoint(folder)
-        before, settings = make_settings(record.settings), make_settings(record.settings, changes)
-        for name in changes.keys() - set(CHANGEABLE_ON_RESUME):
-            if getattr(before, name) != getattr(settings, name):
-                raise UserError(
-                    f"this run has {name} = {getattr(before, name)}, which resuming cannot change"
-                )
-        record.settings = dataclasses.asdict(settings)
-        with torch_threads(settings):
-            with interruptible():
-                trainer = Trainer.restored(record.game(game, options), record, arrays, caller)
-            run.clear(folder, whole=False)
-            return trainer.finish(folder, output)
-
-
-@contextlib.contextmanager
-def torch_threads(settings: Settings) -> Iterator[None]:
-    before = torch.get_num_threads()
-    torch.set_num_threads(settings.threads or min(cores(), MOST_DEFAULT_THREADS))
-    try:
-        yield
-    finally:
-        torch.set_num_threads(before)
 
 
 class Trainer:

@@ -50,7 +50,7 @@ class Sitting:
         self._games = 0
         default = "scripted" if type(game).scripted else None
         enemy = self._checked(opponent)
-        friend = self._checked(ally or default or enemy)
+        friend = self._checked(ally or default or opponent)
         self.hinter = self._checked(hint) if (hint := hint or default) else None
         self._agents = [friend if side == game.sides[seat] else enemy for side in game.sides]
         if replays:

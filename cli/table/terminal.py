@@ -62,7 +62,8 @@ def _hint(sitting: Sitting) -> str:
 def replay_text(replay: Replay, seat: int | None = None) -> str:
     """A replay's log and its last position, as a seat knows them or in full."""
     table, game = replay.table(listen=True), replay.game
-    players = f": {', '.join(replay.agents)}" if replay.agents else ""
+    labels = [label if label.isprintable() else repr(label) for label in replay.agents]
+    players = f": {', '.join(labels)}" if labels else ""
     story = table.story(seat)
     unfinished = [] if table.ending else ["The game was not finished."]
     position = game.describe(table.view(seat))

@@ -1,5 +1,6 @@
 """Checks of what users pass, made before it reaches kernels, whose indexing is unchecked."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,15 @@ from .errors import IllegalActionError, UserError, unknown
 from .game import Game
 from .records import Array, Record
 from .scalars import plain
+
+# These move the cursor, reverse a line, or cannot be written in UTF-8 or XML.
+_UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def check_label(what: str, label: str) -> None:
+    """A user's text that results will show, in terminals and pictures too."""
+    if _UNFIT.search(str(label)):
+        raise UserError(f"{what} {label!r:.80} must be one line of text, without control characters")
 
 
 def player_name(seat: int) -> str:

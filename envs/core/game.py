@@ -242,7 +242,9 @@ class Game(ABC):
         if package == "wartable":
             return None
         packed = [
-            self.packed[name] for name in self.packed_type.names or () if name not in ("opening", "log")
+            plain(self.packed[name].tolist())
+            for name in self.packed_type.names or ()
+            if name not in ("opening", "log")
         ]
         kernels = [*self.rules, load_object(scripted) if isinstance(scripted, str) else scripted]
         found = value_digest([kernels, packed, list(self.sides), self.horizon, self.doubt], package)

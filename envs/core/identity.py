@@ -56,9 +56,10 @@ class Identity:
         """Take in what another instance of this agent has read. Refuses one that is no longer this agent."""
         theirs = other.files.copy()
         changed = [name for name, each in theirs.items() if each and self.files.get(name) not in (None, each)]
-        if changed or other.what != self.what:
-            cause = f"{self.folder / changed[0]} differs" if changed else "it is not the same"
-            raise UserError(f"agent {label} has changed during the run: {cause} where it was loaded again")
+        if changed:
+            raise UserError(f"agent {label} has changed during the run: {self.folder / changed[0]} differs")
+        if other.what != self.what:  # It holds something that is new at each loading, such as a random seed.
+            self.what = None
         self.files |= {name: each and self.files.get(name, each) for name, each in theirs.items()}
 
     def resume(self, kept: Mapping[str, Any]) -> str | None:

@@ -1,6 +1,5 @@
 """Building blocks for validating options and content, with messages that name the cause."""
 
-import re
 import unicodedata
 from enum import Enum, IntEnum
 from typing import Annotated, Any, Self
@@ -99,18 +98,13 @@ def split_commas(value: Any) -> Any:
     return [part.strip() for part in value.split(",")] if isinstance(value, str) else value
 
 
-_UNFIT = re.compile("[\u202a-\u202e\u2066-\u2069\ufffe\uffff]")  # They reverse a line, or break XML.
-
-
-def printable(name: str) -> str:
-    if any(
-        unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in name
-    ) or _UNFIT.search(name):
+def _printable(name: str) -> str:
+    if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in name):
         raise ValueError("must be one line of text, without control characters")
     return name
 
 
-Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(printable)]
+Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(_printable)]
 
 
 def first_fault(error: ValidationError) -> tuple[Location, str]:

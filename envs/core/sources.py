@@ -24,7 +24,8 @@ from .identity import Identity, file_digest, is_library, is_library_file
 
 # Native libraries read these without telling Python, so they are looked for among the code's texts.
 WEIGHTS = (".bin", ".ckpt", ".gguf", ".h5", ".keras", ".onnx", ".pt", ".pth", ".safetensors", ".tflite")
-SYSTEM_FOLDERS = ("/dev/", "/etc/", "/proc/", "/run/", "/sys/", "/usr/lib/", "/usr/share/")
+SYSTEM_FOLDERS = ("/dev/", "/etc/", "/proc/", "/run/secrets/", "/sys/", "/usr/lib/", "/usr/share/")
+MOST_WRITTEN = 1000  # files that are remembered as its own, since an agent may write one for each move
 
 _running: list["Source"] = []
 _one_at_a_time = threading.RLock()
@@ -43,6 +44,7 @@ class Source:
         neighbours = {each.stem for each in self.folder.iterdir()} if name else set()
         self._names = neighbours - {"__main__", "wartable", *sys.stdlib_module_names}
         self._compiled: set[str] = set()
+        self._written = 0
         self._noting = threading.local()
 
     @property
@@ -127,10 +129,12 @@ class Source:
 
     def _note(self, path: Path, writing: bool = False) -> None:
         name = path.relative_to(self.folder).as_posix() if path.is_relative_to(self.folder) else str(path)
-        if writing:
-            self.identity.files[name] = None
-        elif name not in self.identity.files and os.path.isfile(path):  # noqa: PTH113
-            self.identity.files[name] = file_digest(path)
+        files = self.identity.files
+        if writing and (name in files or self._written < MOST_WRITTEN):
+            self._written += name not in files
+            files[name] = None
+        elif not writing and name not in files and os.path.isfile(path):  # noqa: PTH113
+            files[name] = file_digest(path)
 
     def _run_file(self, path: Path) -> ModuleType:
         # It must not take the place of an installed module of its name.
@@ -225,9 +229,8 @@ def _watch_files() -> None:
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if _running and event in ("open", "os.rename") and not isinstance(arguments[0], int):
-            if event == "open":
-                _running[-1].note(arguments[0], writing=bool(arguments[2] & (os.O_WRONLY | os.O_RDWR)))
-            else:
-                _running[-1].note(arguments[1], writing=True)
+            writing = event == "os.rename" or bool(arguments[2] & (os.O_WRONLY | os.O_RDWR))
+            for source in _running.copy():  # An agent may load and call another.
+                source.note(arguments[event == "os.rename"], writing)
 
     sys.addaudithook(hook)

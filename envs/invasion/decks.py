@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ..core.checks import check_label
 from ..core.errors import UserError, unknown
 from ..core.files import read_text
 from .deck_lists.formats import given_lines, is_octgn, octgn_lines, text_lines
@@ -32,6 +33,7 @@ def read_deck(content: InvasionContent, source: Path | Mapping[str, Any], tourna
     """A list from a text, CSV or OCTGN file, or from `{title: copies}` with an optional `"capital"`."""
     titles, cards = Titles(content), list(content.cards.values())
     where, name = (source, source.stem) if isinstance(source, Path) else ("the deck", "custom")
+    check_label("a deck's name", name)
     text = read_text(source) if isinstance(source, Path) else ""
     try:
         if isinstance(source, Path):

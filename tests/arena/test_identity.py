@@ -1,6 +1,7 @@
 """A result belongs to the agent and the game that it names."""
 
 import contextlib
+import importlib
 import json
 import os
 import shutil
@@ -36,6 +37,13 @@ AGENTS = {
         {
             "bot.py": "def agent(d):\n    from lib.moves import MOVE\n    return [MOVE] * len(d)\n",
             "lib/moves.py": "MOVE = 0\n",
+        },
+    ),
+    "an agent that it wraps": (
+        "bot.py:agent",
+        {
+            "bot.py": "from wartable.agents import make_agent\nagent = make_agent('inner.py:agent')\n",
+            "inner.py": "def agent(d):\n    return [0] * len(d)\n",
         },
     ),
     "a file that its factory reads": (
@@ -161,6 +169,21 @@ def test_what_cannot_be_identified_is_not_resumed():
         search(lambda d: lock and d.action_mask.argmax(axis=1))
 
 
+def test_an_object_that_differs_in_each_process_plays_but_is_not_resumed(monkeypatch):
+    Path("lucky.py").write_text(
+        "import numpy as np\nrng = np.random.default_rng()\n"
+        "def agent(d):\n    return rng.integers(2, size=len(d))\n"
+    )
+    monkeypatch.syspath_prepend(Path.cwd())
+    agents = [importlib.import_module("lucky").agent, "random"]
+    assert arena("kuhn_poker", agents, 4, out="run")["identities"]["agent"] is None
+    with pytest.raises(UserError, match="cannot be identified"):
+        arena("kuhn_poker", agents, 8, out="run")
+    assert arena("kuhn_poker", "lucky:agent,random", 4, out="named") == arena(
+        "kuhn_poker", "lucky:agent,random", 4, out="named"
+    )
+
+
 @pytest.mark.parametrize("kind", ["a helper", "a file that it reads as it plays"])
 def test_training_resumes_only_against_the_same_agent(kind):
     name, path = lay_out(kind)
@@ -264,6 +287,12 @@ def test_a_label_is_one_line_of_plain_text(label):
         with pytest.raises(UserError, match="without control characters") as refused:
             make()
         assert str(refused.value).isprintable()
+
+
+def test_so_is_the_name_of_a_deck():
+    Path("a\x1b[31m.txt").write_text(PLAIN)
+    with pytest.raises(UserError, match="without control characters"):
+        make_game("invasion", decks=["a\x1b[31m.txt", "orc"])
 
 
 def test_in_one_process_an_agent_never_plays_a_deal_twice():

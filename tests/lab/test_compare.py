@@ -67,7 +67,7 @@ def test_a_change_to_what_is_never_used_shows_no_effect(game, options, change, a
     found = compare(game, change, agents=agent, games=60, **options)
     assert found.about["changed_content"] != found.about["content"]
     assert len(found.effects) > 5
-    assert not found.effects["effect"].any()
+    assert not found.effects["effect"].to_numpy().any()
     assert "every pair of games went alike" in found.notes[0]
 
 

@@ -34,7 +34,7 @@ def test_threads_share_out_every_row(name):
 
 @each_game
 def test_a_seeded_slot_plays_the_environments_games_and_resets_in_the_same_step(name):
-    batch, env = make_batch(name, 2, max_turns=12), make_env(name, max_turns=12)
+    batch, env = make_batch(name, 2, max_turns=12), make_env(name, max_turns=12, auto_pass=True)
     step, ends = batch.reset(seeds=[8, 9]), 0
     env.reset(seed=9)
     while ends < 3:
@@ -135,6 +135,8 @@ def test_the_layout_names_slices_of_the_observation():
     own = batch.state.heroes[np.arange(16), step.seat]
     assert np.array_equal(step.observation[:, batch.layout["hand"]], own.hand)
     assert np.array_equal(step.observation[:, batch.layout["seats.0.life"]][:, 0], own.life)
-    assert batch.states.itemsize <= 2048
+    assert batch.states.itemsize - batch.states.dtype["history"].itemsize <= 2048, (
+        "only resampling reads the history"
+    )
     with pytest.raises(KeyError, match="did you mean 'hand'"):
         batch.layout["hands"]

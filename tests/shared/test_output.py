@@ -15,7 +15,7 @@ from arena.test_users_agents import wait_until
 from games import ROOT, wartable
 
 from wartable.agents import AgentError
-from wartable.benchmarks import Sprt, arena, balance, compare, improve_deck, simulate, tune
+from wartable.benchmarks import Sprt, arena, balance, compare, improve_deck, match, simulate, tune
 from wartable.benchmarks.matches import SHARD_GAMES
 from wartable.cli.table.sitting import Sitting
 from wartable.envs import Replay, UserError, export_content, make_game
@@ -65,7 +65,10 @@ def test_an_agents_error_keeps_the_rows_before_it(out, read, fail):
     assert (len(read(out)), files()) == (2 * SHARD_GAMES, [out])
 
 
-def test_it_keeps_an_arenas_and_the_labs_results_too():
+def test_it_keeps_the_results_of_a_match_an_arena_and_the_lab_too():
+    with pytest.raises(AgentError) as stopped:
+        match("kuhn_poker", failing_from(SHARD_GAMES), 900)
+    assert len(stopped.value.result) == SHARD_GAMES
     with pytest.raises(AgentError):
         arena("kuhn_poker", [failing_from(120), "random"], 200, on_error="raise", out="run")
     assert json.loads(Path("run/report.json").read_text())["games"] == 120

@@ -67,7 +67,7 @@ def test_the_rules_give_the_games_own_figures(name):
 @each_game
 def test_a_game_that_did_not_listen_gives_the_same_log(name):
     *_, table = random_play(name, 60)
-    env = make_env(name)
+    env = make_env(name, auto_pass=True)
     env.reset(seed=0)
     for action in table.actions:
         env.step(action)

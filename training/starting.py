@@ -1,0 +1,98 @@
+"""Starting a training run in its folder, or resuming one."""
+
+import contextlib
+import dataclasses
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from wartable.envs import Game, UserError, make_game
+from wartable.envs.core.interrupts import interruptible
+from wartable.envs.core.machine import cores
+from wartable.envs.core.output import Output
+
+from . import run
+from .configuring import BUDGETS, make_settings
+from .settings import Settings
+from .trainer import Caller, Progress, Trainer
+
+MOST_DEFAULT_THREADS = 8  # The matrices are too small for more.
+CHANGEABLE_ON_RESUME = (*BUDGETS, "device", "threads", "checkpoint_seconds")
+
+
+def train(
+    game: str | Game,
+    out: str | Path,
+    settings: Settings | None = None,
+    *,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+    **options: Any,
+) -> dict[str, Any]:
+    """Train an agent into the folder `out`, and return the run's record. `options` are the game's.
+
+    Ctrl-C ends it early, with a checkpoint; the record's "finished" is then false.
+    """
+    return begin(make_game(game, **options), out, settings or Settings(), overwrite, Caller(progress))
+
+
+def resume(
+    out: str | Path,
+    game: str | None = None,
+    *,
+    options: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+    **changes: Any,
+) -> dict[str, Any]:
+    """Go on from a run's last checkpoint. `changes` may give it a new total budget, device or threads.
+
+    Any other setting, and the `game` and its `options`, may be repeated but not changed.
+    """
+    return go_on(out, game, options or {}, changes, Caller(progress))
+
+
+def begin(game: Game, out: str | Path, settings: Settings, overwrite: bool, caller: Caller) -> dict[str, Any]:
+    checked, output = make_settings(dataclasses.asdict(settings)), Output(overwrite)
+    folder = output.folder(out, lambda folder: run.check_unused(folder, overwrite))
+    with torch_threads(checked):
+        trainer = Trainer.begin(game, checked, caller)
+        with output:
+            run.clear(folder, whole=True)
+            return trainer.finish(folder, output)
+
+
+def go_on(
+    out: str | Path,
+    game: str | Game | None,
+    options: Mapping[str, Any],
+    changes: Mapping[str, Any],
+    caller: Caller,
+) -> dict[str, Any]:
+    output = Output()
+    folder = output.folder(out, run.check_resumable)
+    with output:
+        record, arrays = run.load_checkpoint(folder)
+        before, settings = make_settings(record.settings), make_settings(record.settings, changes)
+        for name in changes.keys() - set(CHANGEABLE_ON_RESUME):
+            if getattr(before, name) != getattr(settings, name):
+                raise UserError(
+                    f"this run has {name} = {getattr(before, name)}, which resuming cannot change"
+                )
+        record.settings = dataclasses.asdict(settings)
+        with torch_threads(settings):
+            with interruptible():
+                trainer = Trainer.restored(record.game(game, options), record, arrays, caller)
+            run.clear(folder, whole=False)
+            return trainer.finish(folder, output)
+
+
+@contextlib.contextmanager
+def torch_threads(settings: Settings) -> Iterator[None]:
+    before = torch.get_num_threads()
+    torch.set_num_threads(settings.threads or min(cores(), MOST_DEFAULT_THREADS))
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
