@@ -24,7 +24,7 @@ from wartable.envs.core.checks import positive
 from wartable.envs.core.identity import Identity
 
 from .crew import ALONE, Crew, hire
-from .provenance import packed_game
+from .provenance import packed_game, provenance
 from .rows import outcomes
 
 ROWS_FORMAT = 2
@@ -115,6 +115,9 @@ class Match:
             size for size in range(self.rotations, SHARD_GAMES + 1, self.rotations) if SHARD_GAMES % size == 0
         ]
         return max([self.rotations, *(size for size in sizes if size <= most)])
+
+    def about(self) -> dict[str, Any]:
+        return provenance(self.game, self.seed, self.agents)
 
     def warm_up(self) -> None:
         """Load the agents, and compile the loop and the search, by playing no games."""

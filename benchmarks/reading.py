@@ -28,10 +28,11 @@ def scan_results(path: Path) -> pl.LazyFrame:
     if path.suffix.lower() == PARQUET:
         return pl.scan_parquet(path, glob=False)
     encoding = encoding_of(path)
-    above, separator = _header(path, encoding)
+    above, separator, line_end = _header(path, encoding)
     cells = pl.read_csv(
         path,
         separator=separator,
+        eol_char=line_end,
         skip_lines=above,
         encoding=encoding,
         infer_schema=False,
@@ -48,14 +49,14 @@ def scan_results(path: Path) -> pl.LazyFrame:
     )
 
 
-def _header(path: Path, encoding: str) -> tuple[int, str]:
-    """How many lines stand above it, and what parts its names."""
-    with path.open(encoding=encoding, errors="replace") as file:
+def _header(path: Path, encoding: str) -> tuple[int, str, str]:
+    """How many lines stand above it, what parts its names, and what ends its line."""
+    with path.open(encoding=encoding, errors="replace", newline="") as file:
         lines = iter(lambda: file.readline(LONGEST_HEADER), "")
         for number, line in enumerate(itertools.islice(lines, LINES_ABOVE_THE_HEADER + 1)):
             for separator in SEPARATORS:
-                if {name.strip(' "\n').lower() for name in line.split(separator)} >= NAMED_IN_A_HEADER:
-                    return number, separator
+                if {name.strip(' "\r\n').lower() for name in line.split(separator)} >= NAMED_IN_A_HEADER:
+                    return number, separator, "\r" if line.endswith("\r") else "\n"
     raise UserError(f"{path}: not a table of results: no line names its columns game, deal, seed and env")
 
 

@@ -11,7 +11,6 @@ from wartable.agents.statistics import Estimate, Tally
 from wartable.envs.core import Array
 
 from .matches import REPORT_FORMAT, Match
-from .provenance import provenance
 from .rows import count_fallbacks
 
 PERCENTILES = {"p5": 0.05, "median": 0.5, "p95": 0.95}
@@ -64,7 +63,7 @@ class Summary:
         wins = [int(tally.score) for tally in self.wins.values()]
         return {
             "format": REPORT_FORMAT,
-            **provenance(game, match.seed, match.agents),
+            **match.about(),
             "agents": match.labels,
             "games": self.games,
             "complete": self.games == match.games,

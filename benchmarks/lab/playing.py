@@ -13,7 +13,6 @@ from wartable.envs.core import Array
 from wartable.envs.core.chance import checked_seed
 
 from ..matches import Match, checked_games
-from ..provenance import provenance
 
 WIN = 1.0
 
@@ -85,7 +84,7 @@ class SelfPlay:
         return Played(self.game, batch.states, seating.players["checksum"], seating.uses)
 
     def about(self) -> dict[str, Any]:
-        return provenance(self.game, self.seed, [self.agent])
+        return self.match.about()
 
 
 def by_side(game: Game, by_seat: Array) -> Array:

@@ -50,4 +50,4 @@ def describe_exception(error: BaseException) -> str:
         if not frame.f_globals.get("__name__", "").startswith(own_code)
     ]
     places = [f" ({file}, line {line})" for file, line in theirs if file == theirs[0][0]]
-    return f"{type(error).__name__}: {error}{places[-1] if places else ''}"
+    return f"{type(error).__name__}: {error}".removesuffix(": ") + (places[-1] if places else "")

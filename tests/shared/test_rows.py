@@ -52,7 +52,7 @@ def semicolons(lines):
     ],
 )
 def test_a_table_may_be_saved_sorted_or_filtered_by_a_spreadsheet(lines, save, row, game):
-    for encoding, end in (("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")):
+    for encoding, end in (("utf-8", "\n"), ("utf-8", "\r"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")):
         Path("rows.csv").write_bytes(end.join(save(lines)).encode(encoding))
         assert actions_of(row) == list(Replay.load(f"saved/game-{game}.json").actions)
 

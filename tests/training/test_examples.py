@@ -7,7 +7,7 @@ from wartable.benchmarks import simulate
 
 
 def test_maskable_ppo_learns_to_beat_random():
-    assert maskable_ppo.main(steps=150_000) > 0.65
+    assert maskable_ppo.main() >= 0.98
 
 
 def test_single_file_self_play_learns_to_beat_random():
