@@ -24,7 +24,6 @@ from .terms import (
     Zone,
 )
 from .verbs import (
-    ADDING_VERBS,
     CARDS,
     CONSTANT_VERBS,
     DRAFT_VERBS,
@@ -206,8 +205,6 @@ class Option(Schema):
         return self
 
     def _check_amount(self, amount: Amount, has_things: bool) -> None:
-        if amount.of == "all" and self.do in ADDING_VERBS:
-            raise Problem(("amount",), f'cannot be "all", since {self.do.word} has no limit; give a number')
         reads_thing = amount.measure == Measure.POWER and has_things and self.do < Do.ENTER
         if not (reads_thing and amount.times > 0) and (amount.of, self.do) != (ANY_AMOUNT, Do.MOVE_DAMAGE):
             amount.check_plain(("amount",), signed=self.do in SIGNED_VERBS)

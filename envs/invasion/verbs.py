@@ -73,9 +73,8 @@ VERBS = {
 
 FIGURE_VERBS = (Do.POWER, Do.HP, Do.TOUGHNESS)
 SIGNED_VERBS = (*FIGURE_VERBS, Do.COMBAT_DAMAGE)
-# These take from a counter, of which "all" may be more than ALL. The next only add, so "all" has no meaning.
+# These take from a counter, of which "all" may be more than ALL.
 DRAINING_VERBS = (Do.REDIRECT, Do.CANCEL_DAMAGE, Do.LOSE, Do.STEAL)
-ADDING_VERBS = (*SIGNED_VERBS, Do.TOLL, Do.ADD_TOKENS, Do.GAIN, Do.SURCHARGE, Do.TAX)
 ONE_OFF_VERBS = tuple(do for do in VERBS if do < Do.COMBAT_DAMAGE)
 DRAFT_VERBS = tuple(do for do in VERBS if do >= Do.REDEAL)
 CONSTANT_VERBS = tuple(do for do in VERBS if do in FIGURE_VERBS or Do.COMBAT_DAMAGE <= do < Do.REDEAL)

@@ -40,7 +40,7 @@ class TeamBattleOptions(Options):
     def _in_order(cls, heroes: Any) -> Any:
         if isinstance(heroes, Set):
             raise ValueError("must be a list, in the order of the seats; a set has no order")
-        return heroes
+        return (PICK,) if heroes in ([], ()) else heroes  # With no hero named, every seat picks.
 
     @model_validator(mode="after")
     def _players_fit_the_mode(self) -> Self:

@@ -66,7 +66,6 @@ def test_a_side_holds_the_cards_of_its_deck_wherever_they_are():
         (tactic(effect("damage", "enemy unti", 1)), "unknown word 'unti'; did you mean 'unit'"),
         (tactic(effect("damage", "unit")), "damage needs an amount"),
         (tactic(effect("damage", "unit", -1)), "cannot be negative"),
-        (tactic(effect("gain", amount="all")), 'cannot be "all", since gain has no limit'),
         (
             tactic(effect("destroy", "target"), target={"of": "development", "count": "all"}),
             'cannot be "all"',

@@ -155,7 +155,6 @@ def test_in_a_folder_the_faulty_file_is_the_one_named(tmp_path):
         ({"heroes": "pik"}, "did you mean 'pick'?"),
         ({"heroes": ["siege_bull"] * 4}, "siege_bull is named twice"),
         ({"heroes": "siege_bull"}, "for each of the 4 seats, not for 1"),
-        ({"heroes": []}, "for each of the 4 seats, not for 0"),
         ({"heroes": {"siege_bull", "cloud_seer", "dusk_knife", "hill_giant"}}, "a set has no order"),
         ({"illegal": "ignore"}, "option illegal: unknown value 'ignore'"),
         ({"auto_pass": "maybe"}, "option auto_pass: input should be a valid boolean"),
