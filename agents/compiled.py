@@ -7,12 +7,12 @@ import numpy as np
 
 from wartable.envs import Game, UserError
 from wartable.envs.core import STREAM, USED, Array, Record, Rules, is_live, kernel, pick, record, total
-from wartable.envs.core.chance import Purpose, seed_stream
-from wartable.envs.core.compiler import Kernel
-from wartable.envs.core.drivers import NO_ACTION, submit
-from wartable.envs.core.events import take_events
-from wartable.envs.core.importing import load_object
-from wartable.envs.core.state import MAX_SIDES
+from wartable.envs.core.engine.chance import Purpose, seed_stream
+from wartable.envs.core.engine.drivers import NO_ACTION, submit
+from wartable.envs.core.engine.events import take_events
+from wartable.envs.core.engine.state import MAX_SIDES
+from wartable.envs.core.jit.compiler import Kernel
+from wartable.envs.core.system.importing import load_object
 
 from .protocol import Decisions
 

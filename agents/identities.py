@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from wartable.envs import Game
-from wartable.envs.core.identity import Identity, digest_of, value_digest
-from wartable.envs.core.sources import Source
+from wartable.envs.core.system.identity import Identity, digest_of, value_digest
+from wartable.envs.core.system.user_code import Source
 
 from .compiled import CompiledAgent, Policy
 from .isolation import Isolated

@@ -12,8 +12,8 @@ from numba.core import event
 
 from wartable.envs import Batch, Game, UserError
 from wartable.envs.core.errors import describe_exception
-from wartable.envs.core.identity import value_digest
-from wartable.envs.core.sources import Source
+from wartable.envs.core.system.identity import value_digest
+from wartable.envs.core.system.user_code import Source
 
 from .isolation import LEAVING_SECONDS, Says, listen, send
 from .naming import make_agent

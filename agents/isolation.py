@@ -24,9 +24,9 @@ from typing import IO, Any
 
 from wartable.envs import Game, UserError
 from wartable.envs.core import Array
-from wartable.envs.core.identity import Identity
-from wartable.envs.core.importing import pickled
 from wartable.envs.core.scalars import plain
+from wartable.envs.core.system.identity import Identity
+from wartable.envs.core.system.importing import pickled
 
 from .naming import AgentSpec, is_users_code, label_and_name, make_agent
 from .protocol import Agent, Decisions, NamedAgent

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 
 from wartable.envs import UserError
 from wartable.envs.core.checks import player_name, within
+from wartable.envs.core.engine.game import LEGAL_ACTIONS
 from wartable.envs.core.errors import unknown
-from wartable.envs.core.game import LEGAL_ACTIONS
 
 from .protocol import Decisions, Fallback
 

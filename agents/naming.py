@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 
 from wartable.envs import UserError
 from wartable.envs.core.errors import describe_exception, unknown
-from wartable.envs.core.identity import Identity, is_library, value_digest
-from wartable.envs.core.importing import find_in, load_source
-from wartable.envs.core.sources import Source, located
+from wartable.envs.core.system.identity import Identity, is_library, value_digest
+from wartable.envs.core.system.importing import find_in, load_source
+from wartable.envs.core.system.user_code import Source, located
 
 from .compiled import CompiledAgent, Policy
 from .lookahead import lookahead

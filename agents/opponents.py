@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 
 from wartable.envs import Batch, IllegalActionError, Step, Table, UserError
 from wartable.envs.core import STREAM, Array
-from wartable.envs.core.chance import Purpose, next_bits, seed_stream
 from wartable.envs.core.checks import whole_numbers
-from wartable.envs.core.drivers import NO_ACTION
-from wartable.envs.core.records import named, records
+from wartable.envs.core.engine.chance import Purpose, next_bits, seed_stream
+from wartable.envs.core.engine.drivers import NO_ACTION
+from wartable.envs.core.engine.state import Status
+from wartable.envs.core.jit.records import named, records
 from wartable.envs.core.scalars import plain
-from wartable.envs.core.state import Status
 
 from .naming import AgentSpec, listed_specs, make_agent
 from .protocol import NamedAgent

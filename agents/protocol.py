@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 from wartable.envs import Batch, Game
 from wartable.envs.core import Array
 from wartable.envs.core.checks import check_label
-from wartable.envs.core.narration import narrator
+from wartable.envs.core.render.narration import narrator
 from wartable.envs.core.scalars import plain
-from wartable.envs.core.sources import Source
+from wartable.envs.core.system.user_code import Source
 
 RECENT_EVENTS = 40  # lines of the log in a decision's text
 

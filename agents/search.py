@@ -9,8 +9,8 @@ import numpy as np
 from wartable.envs import Game, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.checks import within
-from wartable.envs.core.game import MAX_TURNS
-from wartable.envs.core.records import records
+from wartable.envs.core.engine.game import MAX_TURNS
+from wartable.envs.core.jit.records import records
 
 from . import ismcts
 from .compiled import choose_at_random, scripted_kernel

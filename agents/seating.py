@@ -8,10 +8,10 @@ import numpy as np
 from wartable.envs import Batch, Game, IllegalActionError, Replay, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.checks import illegal_action, whole_numbers
-from wartable.envs.core.drivers import GAME_NUMBER_STEP, GO_ON, NEW_GAME, NO_ACTION, forfeit
+from wartable.envs.core.engine.drivers import GAME_NUMBER_STEP, GO_ON, NEW_GAME, NO_ACTION, forfeit
+from wartable.envs.core.engine.state import Status
 from wartable.envs.core.errors import describe_exception
-from wartable.envs.core.records import records
-from wartable.envs.core.state import Status
+from wartable.envs.core.jit.records import records
 
 from .compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play, scripted_kernel
 from .lookahead import lookahead

@@ -11,7 +11,7 @@ import safetensors.numpy
 
 from wartable.envs import UserError
 from wartable.envs.core import Array
-from wartable.envs.core.output import replacing
+from wartable.envs.core.system.output import replacing
 
 KEY = "wartable"
 

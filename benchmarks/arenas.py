@@ -10,7 +10,7 @@ from wartable.agents import AgentSpec
 from wartable.agents.isolation import DEFAULT_MOVE_SECONDS, dismiss, keys_of
 from wartable.envs import Game, make_game
 from wartable.envs.core.checks import place_among
-from wartable.envs.core.output import Output
+from wartable.envs.core.system.output import Output
 
 from .crew import Crew
 from .journal import HEAT_MAP, REPORT, ROWS, Journal

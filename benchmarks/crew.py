@@ -14,8 +14,8 @@ from wartable.agents.isolation import Isolated
 from wartable.agents.seating import is_bundled
 from wartable.envs import UserError
 from wartable.envs.core.checks import positive
-from wartable.envs.core.importing import needing_extra, pickled
-from wartable.envs.core.machine import LOOPBACK
+from wartable.envs.core.system.importing import needing_extra, pickled
+from wartable.envs.core.system.machine import LOOPBACK
 
 MAX_WORKERS = 1024
 JOBS_A_WORKER = 4  # in flight, so that one slow job does not leave the other workers idle

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from wartable.envs.core.output import replacing
+from wartable.envs.core.system.output import replacing
 
 LONGEST_LABEL = 32
 CELL_INCHES = 0.6

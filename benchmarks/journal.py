@@ -14,9 +14,9 @@ from wartable.agents.identities import identity_of, revisions_of
 from wartable.agents.isolation import Isolated
 from wartable.agents.naming import label_and_name, source_file
 from wartable.envs import UserError
-from wartable.envs.core.identity import Identity, file_digest
-from wartable.envs.core.interrupts import uninterrupted
-from wartable.envs.core.output import Output, naming, remove, remove_partials, replacing, write_text
+from wartable.envs.core.system.identity import Identity, file_digest
+from wartable.envs.core.system.interrupts import uninterrupted
+from wartable.envs.core.system.output import Output, naming, remove, remove_partials, replacing, write_text
 
 from .crew import Crew
 from .matches import Match, Shard, play_matches, shards_of

@@ -19,9 +19,9 @@ from wartable.agents.naming import numbered_apart
 from wartable.agents.seating import Seating, alternating, is_bundled, play_deals, rotating
 from wartable.envs import Batch, Game, UserError, make_game
 from wartable.envs.core import Array
-from wartable.envs.core.chance import checked_seed
 from wartable.envs.core.checks import positive
-from wartable.envs.core.identity import Identity
+from wartable.envs.core.engine.chance import checked_seed
+from wartable.envs.core.system.identity import Identity
 
 from .crew import ALONE, Crew, hire
 from .provenance import packed_game, provenance

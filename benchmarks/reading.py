@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 
 from wartable.envs import UserError
-from wartable.envs.core.files import encoding_of
+from wartable.envs.core.system.files import encoding_of
 
 from .results import FORMULA_START, PARQUET, TABLES
 

@@ -15,8 +15,8 @@ from wartable.agents.naming import is_users_code, listed_specs, numbered_apart
 from wartable.agents.seating import is_bundled
 from wartable.envs import Game, Replay, UserError
 from wartable.envs.core.checks import within
-from wartable.envs.core.content import load_content
-from wartable.envs.core.registry import game_type
+from wartable.envs.core.content.loading import load_content
+from wartable.envs.core.play.registry import game_type
 
 from .matches import ROWS_FORMAT, Match
 from .provenance import unpacked_game

@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from wartable.envs import Game, Replay, UserError
-from wartable.envs.core.output import Output, remove, write_text
+from wartable.envs.core.system.output import Output, remove, write_text
 
 from .matches import Match
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from wartable.envs.core.errors import SaveError
-from wartable.envs.core.output import naming, partial_of, publish, remove, replacing
+from wartable.envs.core.system.output import naming, partial_of, publish, remove, replacing
 
 CSV, PARQUET = TABLES = (".csv", ".parquet")
 PARQUET_PART_ROWS = 20_000

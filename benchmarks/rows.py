@@ -8,7 +8,7 @@ import polars as pl
 
 from wartable.agents.seating import Seating
 from wartable.envs.core import Array
-from wartable.envs.core.state import FORFEIT, Status
+from wartable.envs.core.engine.state import FORFEIT, Status
 
 
 def outcomes(seating: Seating, labels: Sequence[str], usage: bool) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import polars as pl
 
 from wartable.agents import AgentSpec
 from wartable.envs import Game, make_game
-from wartable.envs.core.output import Output
+from wartable.envs.core.system.output import Output
 
 from .crew import Crew
 from .matches import Match

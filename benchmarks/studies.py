@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from wartable.envs.core.output import Output
+from wartable.envs.core.system.output import Output
 
 from .crew import Crew, hire
 

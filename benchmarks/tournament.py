@@ -12,8 +12,8 @@ from wartable.agents.naming import BUILT_IN, listed_specs, numbered_apart
 from wartable.agents.pretrained import weights_of
 from wartable.agents.seating import ON_ERROR
 from wartable.envs import Game, UserError
-from wartable.envs.core.chance import checked_seed
 from wartable.envs.core.checks import place_among
+from wartable.envs.core.engine.chance import checked_seed
 
 from .matches import Match, checked_games
 from .ratings import GAMES_A_DEAL, pairs_of

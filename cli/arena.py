@@ -135,7 +135,7 @@ def _exploit(
     given: dict[str, Any],
 ) -> dict[str, Any]:
     from wartable.benchmarks import exploit
-    from wartable.envs.core.machine import cores
+    from wartable.envs.core.system.machine import cores
     from wartable.training.configuring import make_settings, read_settings
 
     settings = make_settings(read_settings(config) if config else {}, flags)

@@ -78,7 +78,7 @@ def conduct(
 ) -> Found:
     """Plan a study, play it, print its result with `show`, and then save it."""
     from wartable.benchmarks import studies
-    from wartable.envs.core.machine import cores
+    from wartable.envs.core.system.machine import cores
 
     began = time.perf_counter()
     with working(label) as (progress, showing):
@@ -202,6 +202,6 @@ def _logging(label: str) -> Callable[[float], None]:
 
 def compiling() -> contextlib.AbstractContextManager[None]:
     """The compiler is deaf to Ctrl-C for seconds on end. With nothing to save yet, let it end the process."""
-    from wartable.envs.core.interrupts import handling
+    from wartable.envs.core.system.interrupts import handling
 
     return handling(signal.SIGINT, signal.SIG_DFL)

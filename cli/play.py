@@ -38,7 +38,7 @@ def play(
     browser: Browser = True,
 ) -> None:
     """Play against an agent, in the browser or the terminal."""
-    from wartable.envs.core.interrupts import interruptible, uninterrupted
+    from wartable.envs.core.system.interrupts import interruptible, uninterrupted
 
     from .table import terminal as text
     from .table.sitting import Sitting
@@ -86,9 +86,9 @@ def replay(
 ) -> None:
     """Step through a recorded game in the browser, or print it."""
     from wartable.envs import UserError
-    from wartable.envs.core.output import Output
-    from wartable.envs.core.registry import game_type
-    from wartable.envs.core.replay import Replay
+    from wartable.envs.core.play.registry import game_type
+    from wartable.envs.core.play.replay import Replay
+    from wartable.envs.core.system.output import Output
 
     from .table.terminal import replay_text
     from .table.viewing import Viewing

@@ -30,7 +30,7 @@ def train(
 ) -> None:
     """Train an agent by masked PPO self-play."""
     from wartable.envs import UserError
-    from wartable.envs.core.importing import needing_extra
+    from wartable.envs.core.system.importing import needing_extra
     from wartable.training.configuring import make_settings, overlaid, read_settings
 
     options = common.parse_pairs(option)

@@ -12,8 +12,8 @@ import numpy as np
 
 from wartable.agents import Decisions, make_agent
 from wartable.envs import Table, make_game
-from wartable.envs.core.pictures import png
-from wartable.envs.core.replay import Replay
+from wartable.envs.core.play.replay import Replay
+from wartable.envs.core.render.pictures import png
 
 DOCS = Path(__file__).parent
 REPLAYS, PICTURES = DOCS.parent / "tests" / "replays", DOCS / "pictures"

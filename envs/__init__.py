@@ -1,11 +1,11 @@
 """The games, as PettingZoo environments and as batches."""
 
-from .core.aec import Environment
-from .core.batch import Batch, Step
 from .core.editing import check_content, export_content
+from .core.engine.game import Game
 from .core.errors import ContentError, IllegalActionError, UserError
-from .core.game import Game
-from .core.registry import (
+from .core.play.aec import Environment
+from .core.play.batch import Batch, Step
+from .core.play.registry import (
     game_from_data,
     game_names,
     make_batch,
@@ -14,8 +14,8 @@ from .core.registry import (
     register,
     register_lazily,
 )
-from .core.replay import Replay
-from .core.table import Event, Table
+from .core.play.replay import Replay
+from .core.play.table import Event, Table
 
 register_lazily("frontline", 0, "wartable.envs.frontline.game:Frontline")
 register_lazily("invasion", 0, "wartable.envs.invasion.game:Invasion")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .core.aec import Environment
-from .core.registry import make_env
+from .core.play.aec import Environment
+from .core.play.registry import make_env
 from .frontline.position import Facility, Piece, position
 
 __all__ = ["Facility", "Piece", "env", "position", "raw_env"]

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .core.aec import Environment
-from .core.registry import make_env
+from .core.play.aec import Environment
+from .core.play.registry import make_env
 from .invasion.position import Card, Seat, position
 
 __all__ = ["Card", "Seat", "env", "position", "raw_env"]

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .core.aec import Environment
-from .core.registry import make_env
+from .core.play.aec import Environment
+from .core.play.registry import make_env
 from .team_battle.position import Seat, position
 
 __all__ = ["Seat", "env", "position", "raw_env"]

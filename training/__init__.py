@@ -20,7 +20,7 @@ _MODULES = {"make_vec_env": ".sb3", "resume": ".starting", "train": ".starting"}
 def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from wartable.envs.core.importing import needing_extra
+    from wartable.envs.core.system.importing import needing_extra
 
     with needing_extra("train"):
         return getattr(importlib.import_module(_MODULES[name], __name__), name)

@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from wartable.envs import UserError
+from wartable.envs.core.content.schema import first_fault, split_commas
 from wartable.envs.core.errors import unknown
-from wartable.envs.core.files import read_toml
 from wartable.envs.core.scalars import plain
-from wartable.envs.core.schema import first_fault, split_commas
+from wartable.envs.core.system.files import read_toml
 
 from .settings import DEFAULT_MINUTES, Settings
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
-from wartable.envs.core.output import replacing
+from wartable.envs.core.system.output import replacing
 
 from .run import Record
 

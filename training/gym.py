@@ -12,12 +12,13 @@ from wartable.agents import AgentSpec, against
 from wartable.agents.naming import listed_specs
 from wartable.agents.opponents import SELF
 from wartable.envs import Game, UserError, make_batch
-from wartable.envs.core import Array, pictures
-from wartable.envs.core.aec import RENDER_MODES, check_render_mode, rendered
-from wartable.envs.core.chance import MAX_SEED, checked_seed
+from wartable.envs.core import Array
 from wartable.envs.core.checks import positive
+from wartable.envs.core.engine.chance import MAX_SEED, checked_seed
+from wartable.envs.core.play.aec import RENDER_MODES, check_render_mode, rendered
+from wartable.envs.core.play.reset_options import Start, read_start
+from wartable.envs.core.render import pictures
 from wartable.envs.core.scalars import plain
-from wartable.envs.core.starts import Start, read_start
 
 from .spaces import Actions, BatchActions, observation_space
 

@@ -10,9 +10,9 @@ from typing import Any
 from wartable.agents.tensors import read_tensors, write_tensors
 from wartable.envs import Game, UserError, game_from_data
 from wartable.envs.core import Array
-from wartable.envs.core.identity import Identity
-from wartable.envs.core.output import remove, remove_partials, write_text
-from wartable.envs.core.registry import game_type
+from wartable.envs.core.play.registry import game_type
+from wartable.envs.core.system.identity import Identity
+from wartable.envs.core.system.output import remove, remove_partials, write_text
 
 KIND, FORMAT = "checkpoint", 2
 RECORD_FORMAT = 1

@@ -11,7 +11,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvS
 from wartable.agents import AgentSpec
 from wartable.envs import Game, UserError
 from wartable.envs.core import Array
-from wartable.envs.core.chance import checked_seed
+from wartable.envs.core.engine.chance import checked_seed
 
 from .gym import BatchEnv
 

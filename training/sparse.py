@@ -14,7 +14,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from wartable.envs.core import Array, kernel
-from wartable.envs.core.cache import entry_point
+from wartable.envs.core.jit.cache import entry_point
 
 
 @kernel

@@ -9,9 +9,9 @@ from typing import Any
 import torch
 
 from wartable.envs import Game, UserError, make_game
-from wartable.envs.core.interrupts import interruptible
-from wartable.envs.core.machine import cores
-from wartable.envs.core.output import Output
+from wartable.envs.core.system.interrupts import interruptible
+from wartable.envs.core.system.machine import cores
+from wartable.envs.core.system.output import Output
 
 from . import run
 from .configuring import BUDGETS, make_settings

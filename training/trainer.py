@@ -17,8 +17,8 @@ from wartable.agents.naming import is_built_in, source_file, trained
 from wartable.agents.seating import check_agent
 from wartable.envs import Game, UserError
 from wartable.envs.core import Array
-from wartable.envs.core.interrupts import uninterrupted
-from wartable.envs.core.output import Output, naming
+from wartable.envs.core.system.interrupts import uninterrupted
+from wartable.envs.core.system.output import Output, naming
 
 from . import run
 from .configuring import make_settings

@@ -13,7 +13,7 @@ from wartable.agents import AgentSpec
 from wartable.envs import Batch, Game, make_game
 from wartable.envs.core import Array
 from wartable.envs.core.checks import within
-from wartable.envs.core.output import Output, write_text
+from wartable.envs.core.system.output import Output, write_text
 
 from ..crew import Crew
 from ..results import csv_text

@@ -19,11 +19,11 @@ import polars as pl
 from wartable.agents import AgentSpec
 from wartable.envs import Game, UserError, make_game
 from wartable.envs.core import Array
-from wartable.envs.core.building import Cards, DeckList, deck_list_type
 from wartable.envs.core.checks import within
-from wartable.envs.core.output import Output, write_text
-from wartable.envs.core.registry import game_type
-from wartable.envs.core.schema import split_commas
+from wartable.envs.core.content.schema import split_commas
+from wartable.envs.core.engine.deck_lists import Cards, DeckList, deck_list_type
+from wartable.envs.core.play.registry import game_type
+from wartable.envs.core.system.output import Output, write_text
 
 from ..crew import Crew
 from ..matches import MAX_GAMES

@@ -14,8 +14,8 @@ from wartable.agents import AgentSpec, make_agents
 from wartable.agents.identities import digests_of
 from wartable.agents.statistics import Estimate
 from wartable.envs import Game, make_game
-from wartable.envs.core.chance import checked_seed
-from wartable.envs.core.output import Output
+from wartable.envs.core.engine.chance import checked_seed
+from wartable.envs.core.system.output import Output
 
 from ..crew import Crew
 from ..results import TABLES, write_rows

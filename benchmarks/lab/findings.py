@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from wartable.envs import Game
-from wartable.envs.core.narration import listing
+from wartable.envs.core.render.narration import listing
 
 from .estimates import FAIR_WITHIN, Verdict
 from .surveying import Survey

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from wartable.envs import Game, UserError
 from wartable.envs.core import Array
+from wartable.envs.core.content.keys import Keys
 from wartable.envs.core.errors import unknown
-from wartable.envs.core.keys import Keys
 
 from .estimates import FAIR_WITHIN, MARGIN
 from .measures import Kind, Measure, measures_of

@@ -10,7 +10,7 @@ from wartable.agents import AgentSpec, NamedAgent, make_agents
 from wartable.agents.seating import Seating
 from wartable.envs import Batch, Game, UserError
 from wartable.envs.core import Array
-from wartable.envs.core.chance import checked_seed
+from wartable.envs.core.engine.chance import checked_seed
 
 from ..matches import Match, checked_games
 

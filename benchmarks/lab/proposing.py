@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wartable.envs.core import Array
-from wartable.envs.core.importing import needing_extra
+from wartable.envs.core.system.importing import needing_extra
 
 from .goals import Goal, Span, total_loss
 

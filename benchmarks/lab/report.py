@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import jinja2
 import polars as pl
 
-from wartable.envs.core.output import write_text
+from wartable.envs.core.system.output import write_text
 
 from ..results import csv_text
 from . import charts

@@ -9,7 +9,7 @@ import numpy as np
 
 from wartable.envs import Batch, Game, UserError
 from wartable.envs.core import Array, Item
-from wartable.envs.core.state import Status
+from wartable.envs.core.engine.state import Status
 
 from .estimates import Sums, paired
 from .measures import NOBODY, endings, measures_of, read

@@ -18,12 +18,12 @@ from wartable.agents.naming import is_built_in, source_file
 from wartable.agents.seating import is_bundled
 from wartable.envs import Game, UserError, make_game
 from wartable.envs.core.checks import within
+from wartable.envs.core.content.keys import Keys
 from wartable.envs.core.editing import list_changes, overlay_text
 from wartable.envs.core.errors import SaveError
-from wartable.envs.core.identity import Identity, digest_of
-from wartable.envs.core.interrupts import interruptible
-from wartable.envs.core.keys import Keys
-from wartable.envs.core.output import Output, remove, write_text
+from wartable.envs.core.system.identity import Identity, digest_of
+from wartable.envs.core.system.interrupts import interruptible
+from wartable.envs.core.system.output import Output, remove, write_text
 
 from ..crew import Crew
 from ..matches import MAX_GAMES

@@ -8,12 +8,12 @@ from typing import Any, TypeAlias
 
 from wartable.envs import Game, UserError
 from wartable.envs.core import Item
-from wartable.envs.core.building import DeckList, deck_list_type
 from wartable.envs.core.checks import within
-from wartable.envs.core.content import Content, load_content
+from wartable.envs.core.content.keys import Keys
+from wartable.envs.core.content.loading import Content, load_content
 from wartable.envs.core.editing import list_changes
+from wartable.envs.core.engine.deck_lists import DeckList, deck_list_type
 from wartable.envs.core.errors import unknown
-from wartable.envs.core.keys import Keys
 
 Texts: TypeAlias = str | Sequence[str]
 """One, a list of them, or several with commas between."""

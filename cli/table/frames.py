@@ -3,8 +3,8 @@
 from typing import Any
 
 from wartable.envs import Table
-from wartable.envs.core.narration import narrator
-from wartable.envs.core.svg import SIDE_COLOURS
+from wartable.envs.core.render.canvas import SIDE_COLOURS
+from wartable.envs.core.render.narration import narrator
 
 Frame = dict[str, Any]
 

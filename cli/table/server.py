@@ -16,10 +16,10 @@ from pydantic import StrictInt, ValidationError
 
 from wartable.envs import UserError
 from wartable.envs.core.checks import within
-from wartable.envs.core.importing import needing_extra
-from wartable.envs.core.machine import LOOPBACK
-from wartable.envs.core.narration import narrator
-from wartable.envs.core.schema import Schema, dotted, first_fault
+from wartable.envs.core.content.schema import Schema, dotted, first_fault
+from wartable.envs.core.render.narration import narrator
+from wartable.envs.core.system.importing import needing_extra
+from wartable.envs.core.system.machine import LOOPBACK
 
 from . import frames
 from .sitting import Refusal, Sitting

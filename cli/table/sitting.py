@@ -14,10 +14,10 @@ from wartable.agents import AgentSpec, Decisions, NamedAgent, make_agent
 from wartable.agents.compiled import CompiledAgent
 from wartable.agents.seating import answer_of, check_agent
 from wartable.envs import Game, IllegalActionError, Table, UserError
-from wartable.envs.core.chance import checked_seed
 from wartable.envs.core.checks import illegal_action, within
-from wartable.envs.core.output import InUseError, Output
-from wartable.envs.core.replay import Replay
+from wartable.envs.core.engine.chance import checked_seed
+from wartable.envs.core.play.replay import Replay
+from wartable.envs.core.system.output import InUseError, Output
 
 from . import frames
 

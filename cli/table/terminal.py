@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from wartable.agents.language import named_action
 from wartable.envs import UserError
-from wartable.envs.core.narration import Line, narrator
-from wartable.envs.core.replay import Replay
+from wartable.envs.core.play.replay import Replay
+from wartable.envs.core.render.narration import Line, narrator
 
 from . import frames
 from .sitting import Sitting

@@ -3,7 +3,7 @@
 import itertools
 
 from wartable.envs.core.checks import player_name, within
-from wartable.envs.core.replay import Replay
+from wartable.envs.core.play.replay import Replay
 
 from . import frames
 

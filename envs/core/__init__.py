@@ -1,16 +1,11 @@
 """What every game shares. The names here are all that a new game needs."""
 
-from .chance import STREAM, below, pick, shuffle
-from .compiler import kernel
-from .content import Content, Entry, Item
-from .events import NONE, USED, Event, emit
-from .game import Game, Options, Rules
-from .intrinsics import lowest_bit, scratch, take_lowest
-from .layout import MAX_COUNT, Group, Layout, count, flag, flags, one_hot
-from .narration import Narrator
-from .records import Array, Record, fill, put, record, total
-from .registry import register
-from .state import (
+from .content.loading import Content, Entry, Item
+from .engine.chance import STREAM, below, pick, shuffle
+from .engine.events import NONE, USED, Event, emit
+from .engine.game import Game, Options, Rules
+from .engine.layout import MAX_COUNT, Group, Layout, count, flag, flags, one_hot
+from .engine.state import (
     content_record,
     count_turn,
     is_banned,
@@ -21,7 +16,12 @@ from .state import (
     state_record,
     truncate,
 )
-from .svg import Box, Canvas
+from .jit.compiler import kernel
+from .jit.intrinsics import lowest_bit, scratch, take_lowest
+from .jit.records import Array, Record, fill, put, record, total
+from .play.registry import register
+from .render.canvas import Box, Canvas
+from .render.narration import Narrator
 
 __all__ = [
     "MAX_COUNT",

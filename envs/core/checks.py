@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .engine.game import Game
 from .errors import IllegalActionError, UserError, unknown
-from .game import Game
-from .records import Array, Record
+from .jit.records import Array, Record
 from .scalars import plain
 
 # These move the cursor, reverse a line, or cannot be written in UTF-8 or XML.

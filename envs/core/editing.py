@@ -7,11 +7,11 @@ from typing import Any
 
 import tomli_w
 
-from .content import FORMAT, Content, load_content
+from .content.loading import FORMAT, Content, load_content
+from .engine.game import Game
 from .errors import UserError
-from .game import Game
-from .output import Output, replacing
-from .registry import game_type, make_game
+from .play.registry import game_type, make_game
+from .system.output import Output, replacing
 
 
 def export_content(game: str, folder: str | Path) -> list[Path]:

@@ -4,8 +4,8 @@ import math
 import re
 
 from ..core import Box, Canvas
-from ..core.narration import sentence_case
-from ..core.svg import GOLD, GREEN, INK, LIGHT, RED, Point, text_width
+from ..core.render.canvas import GOLD, GREEN, INK, LIGHT, RED, Point, text_width
+from ..core.render.narration import sentence_case
 from .descriptions import without_army
 from .hexes import COLUMNS, Direction
 from .schema import Unit

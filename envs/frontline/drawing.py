@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ..core import Box, Canvas
-from ..core.svg import GOLD, INK, LIGHT, MUTED, RED, SIDE_COLOURS, TABLE
+from ..core.render.canvas import GOLD, INK, LIGHT, MUTED, RED, SIDE_COLOURS, TABLE
 from . import actions, art, panels
 from .descriptions import JOBS, skill_text, terrain_text, unit_text
 from .game import Frontline

@@ -10,10 +10,10 @@ import numpy as np
 from pydantic import field_validator
 
 from ..core import Array, Game, Item, Options, Record, Rules
-from ..core.content import items_of, load_content
+from ..core.content.loading import items_of, load_content
+from ..core.engine.actions import action_table
 from ..core.errors import ContentError, UserError, unknown
-from ..core.records import named
-from ..core.tables import action_table
+from ..core.jit.records import named
 from . import tables, text, view
 from .evaluation import evaluate
 from .maps import Map

@@ -9,7 +9,7 @@ import re
 import numpy as np
 
 from ..core import Array, kernel
-from ..core.schema import Term
+from ..core.content.schema import Term
 from .terms import Army
 
 BOARD = 7

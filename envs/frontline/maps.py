@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
 from ..core import Array, Entry
-from ..core.schema import Problem, Term
+from ..core.content.schema import Problem, Term
 from .hexes import (
     BOARD,
     COLUMN,

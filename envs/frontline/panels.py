@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..core import Box, Canvas
-from ..core.narration import counted
-from ..core.svg import EDGE, GOLD, LIGHT, MUTED, PANEL, RAISED, RED, SIDE_COLOURS, grid
+from ..core.render.canvas import EDGE, GOLD, LIGHT, MUTED, PANEL, RAISED, RED, SIDE_COLOURS, grid
+from ..core.render.narration import counted
 from . import actions, art
 from .descriptions import JOBS, ORDERS, skill_text, unit_figures, unit_text
 from .game import Frontline

@@ -7,7 +7,7 @@ from typing import Any
 from ..core import Record
 from ..core.checks import place_among, within
 from ..core.errors import UserError
-from ..core.table import Table
+from ..core.play.table import Table
 from . import actions
 from .game import Frontline
 from .hexes import OFF_MAP, Direction, direction_for, hex_named

@@ -7,8 +7,8 @@ from typing import Annotated, Self
 from pydantic import Field, StrictBool, model_validator
 
 from ..core import Content, Entry
+from ..core.content.schema import Problem, Schema, between
 from ..core.errors import unknown
-from ..core.schema import Problem, Schema, between
 from .hexes import FARTHEST
 from .maps import Map
 from .terms import (

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from ..core import USED, record, state_record
-from ..core.schema import Term
+from ..core.content.schema import Term
 from . import actions
 from .hexes import HEXES
 from .terms import ARMIES, FACILITIES, ITEMS, MARKERS, MAX_DELAY, PIECES, SKILL_SLOTS

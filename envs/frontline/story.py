@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..core import Event, Narrator
-from ..core.narration import counted, sentence_case
+from ..core.render.narration import counted, sentence_case
 from .descriptions import JOBS, ORDERS, skill_text, terrain_text, unit_text, without_army
 from .game import Frontline
 from .hexes import Direction, hex_name

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..core import Box, Canvas
-from ..core.svg import EDGE, GOLD, INK, LIGHT, MUTED, PAPER, RAISED, RED, TABLE
+from ..core.render.canvas import EDGE, GOLD, INK, LIGHT, MUTED, PAPER, RAISED, RED, TABLE
 from .descriptions import figures_text, rules_text
 from .schema import Card
 from .terms import Kind, Race

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ..core import Game
-from ..core.building import Cards, DeckList
+from ..core.engine.deck_lists import Cards, DeckList
 from .decks import Deck, deck_text
 from .game import DRAFT, RANDOM, STARTER_NAMES, Invasion
 from .packing import pack_cards

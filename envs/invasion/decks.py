@@ -9,7 +9,7 @@ from typing import Any
 
 from ..core.checks import check_label
 from ..core.errors import UserError, unknown
-from ..core.files import read_text
+from ..core.system.files import read_text
 from .deck_lists.formats import given_lines, is_octgn, octgn_lines, text_lines
 from .deck_lists.lines import Line, Role
 from .deck_lists.names import Titles, race_named

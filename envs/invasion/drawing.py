@@ -5,8 +5,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..core import Box, Canvas
-from ..core.narration import listing
-from ..core.svg import EDGE, GOLD, LIGHT, MUTED, PANEL, PAPER, RAISED, RED, SIDE_COLOURS, TABLE, grid
+from ..core.render.canvas import (
+    EDGE,
+    GOLD,
+    LIGHT,
+    MUTED,
+    PANEL,
+    PAPER,
+    RAISED,
+    RED,
+    SIDE_COLOURS,
+    TABLE,
+    grid,
+)
+from ..core.render.narration import listing
 from . import actions, art
 from .game import Invasion
 from .names import ZONE_NAMES

@@ -11,9 +11,9 @@ import numpy as np
 from pydantic import BeforeValidator
 
 from ..core import Array, Game, Item, Options, Record, Rules
+from ..core.content.schema import one_of, split_commas
+from ..core.engine.actions import action_table
 from ..core.errors import UserError, unknown
-from ..core.schema import one_of, split_commas
-from ..core.tables import action_table
 from . import names, tables, text, view
 from .decks import Deck, read_deck
 from .evaluation import evaluate

@@ -1,7 +1,7 @@
 """What a seat knows, as numbers (I5, I51, I53). Cards are counted by title and place."""
 
 from ..core import MAX_COUNT, Array, Group, Layout, Record, count, flag, flags, is_live, kernel, one_hot, put
-from ..core.layout import Field
+from ..core.engine.layout import Field
 from .rules.asking import option, shown_thing
 from .rules.draft import ROUNDS, pack_owner
 from .rules.stack import ability_of

@@ -10,7 +10,7 @@ import numpy as np
 from ..core import Record
 from ..core.checks import place_among, within
 from ..core.errors import UserError
-from ..core.table import Table
+from ..core.play.table import Table
 from . import actions
 from .game import STARTER_NAMES, Invasion
 from .rules.board import lay

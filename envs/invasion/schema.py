@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
 from ..core import Content, Entry
-from ..core.schema import Name, Problem, Schema, among, between
+from ..core.content.schema import Name, Problem, Schema, among, between
 from .abilities import OF_SOURCE, Ability, Amount, Figure, Selector, check_words
 from .terms import (
     CAPITALS,

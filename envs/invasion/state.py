@@ -10,7 +10,7 @@ from enum import IntEnum
 import numpy as np
 
 from ..core import USED, record, state_record
-from ..core.schema import Term
+from ..core.content.schema import Term
 from . import actions
 from .terms import KINDS, MAX_DECK, MAX_DRAFT_CARDS, MAX_PILE, MAX_TITLES, RACES, SEATS, ZONES
 

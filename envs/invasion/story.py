@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from ..core import Event, Narrator
-from ..core.narration import counted, listing, sentence_case
+from ..core.render.narration import counted, listing, sentence_case
 from .game import Invasion
 from .names import ZONE_NAMES
 from .state import Ask, Ending, Narrowing, Role, Where

@@ -1,7 +1,7 @@
 """How Team Battle's cards and heroes look. The art follows from the data, so users' own get some too."""
 
 from ..core import Box, Canvas
-from ..core.svg import EDGE, INK, PAPER, RAISED, TABLE
+from ..core.render.canvas import EDGE, INK, PAPER, RAISED, TABLE
 from .descriptions import card_effect, card_enhancement
 from .schema import Card, Hero
 from .terms import Attribute, Do, Type

@@ -4,8 +4,21 @@ from collections import Counter
 from typing import Any
 
 from ..core import Box, Canvas
-from ..core.narration import listing
-from ..core.svg import EDGE, GOLD, GREEN, LIGHT, MUTED, PANEL, PAPER, RAISED, RED, SIDE_COLOURS, TABLE, grid
+from ..core.render.canvas import (
+    EDGE,
+    GOLD,
+    GREEN,
+    LIGHT,
+    MUTED,
+    PANEL,
+    PAPER,
+    RAISED,
+    RED,
+    SIDE_COLOURS,
+    TABLE,
+    grid,
+)
+from ..core.render.narration import listing
 from . import actions, art
 from .descriptions import card_text, hero_text, skill_text
 from .game import TeamBattle

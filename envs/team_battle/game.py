@@ -9,10 +9,10 @@ import numpy as np
 from pydantic import BeforeValidator, field_validator, model_validator
 
 from ..core import Array, Game, Item, Options, Record, Rules
-from ..core.content import items_of
+from ..core.content.loading import items_of
+from ..core.content.schema import Problem, between, one_of, split_commas
+from ..core.engine.actions import action_table
 from ..core.errors import UserError, unknown
-from ..core.schema import Problem, between, one_of, split_commas
-from ..core.tables import action_table
 from . import names, tables, text, view
 from .evaluation import evaluate
 from .observation import OBSERVATION, PRIVILEGED, observe, reveal

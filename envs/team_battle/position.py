@@ -9,7 +9,7 @@ import numpy as np
 from ..core import Array, Record, seat_after
 from ..core.checks import place_among, within
 from ..core.errors import UserError
-from ..core.table import Table
+from ..core.play.table import Table
 from . import actions
 from .game import TEAM_MODES, TeamBattle
 from .names import card_names, skill_names

@@ -5,8 +5,8 @@ from typing import Annotated, Self
 from pydantic import Field, StrictBool, model_validator
 
 from ..core import Content, Entry
+from ..core.content.schema import Problem, Schema, among, between, one_of
 from ..core.errors import unknown
-from ..core.schema import Problem, Schema, among, between, one_of
 from .terms import (
     MAX_AMOUNT,
     MAX_ATTACKS,

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from ..core import USED, record, state_record
-from ..core.schema import Term
+from ..core.content.schema import Term
 from . import actions
 from .terms import CARDS, ITEMS, MAX_DECK, MAX_EXPERIENCE, MAX_HISTORY, MAX_SEATS, SKILL_SLOTS
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..core import Event, Narrator
 from ..core.checks import player_name
-from ..core.narration import counted, listing, sentence_case
+from ..core.render.narration import counted, listing, sentence_case
 from .descriptions import card_text, hero_text
 from .game import TeamBattle
 from .state import Ask, Ending, Place

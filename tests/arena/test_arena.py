@@ -8,7 +8,7 @@ from games import ROOT, wartable
 
 from wartable.benchmarks import Sprt, arena, exploit, match, replay_of, simulate
 from wartable.envs import UserError
-from wartable.envs.core.replay import Replay
+from wartable.envs.core.play.replay import Replay
 from wartable.training import Settings
 
 KUHN = ROOT / "examples" / "kuhn_poker.py"

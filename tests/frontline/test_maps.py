@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import dijkstra, maximum_flow
 from wartable.cli.common import parse_pairs
 from wartable.cli.content import Task, content
 from wartable.envs import ContentError, UserError, check_content, export_content, make_game
-from wartable.envs.core.registry import game_from_data
+from wartable.envs.core.play.registry import game_from_data
 from wartable.envs.frontline.hexes import (
     COLUMN,
     HEXES,

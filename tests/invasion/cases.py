@@ -1,7 +1,7 @@
 import numpy as np
 from invasion.invariants import check_states
 
-from wartable.envs.core.records import records
+from wartable.envs.core.jit.records import records
 from wartable.envs.invasion.state import Ask, Origin, Phase, Presence, Stage
 from wartable.envs.invasion.terms import Kind
 

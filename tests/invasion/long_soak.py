@@ -17,9 +17,9 @@ from invasion.invariants import check_state
 from wartable.agents.compiled import choose_at_random
 from wartable.envs import Batch, make_game
 from wartable.envs.core import STREAM, below, is_live, kernel
-from wartable.envs.core.drivers import NEW_GAME, submit, write_observation
-from wartable.envs.core.events import take_events
-from wartable.envs.core.records import records
+from wartable.envs.core.engine.drivers import NEW_GAME, submit, write_observation
+from wartable.envs.core.engine.events import take_events
+from wartable.envs.core.jit.records import records
 from wartable.envs.invasion.rules.figures import constant_sum
 from wartable.envs.invasion.rules.things import is_face_up, title_thing
 from wartable.envs.invasion.state import CARD_THINGS, NOTHING, ZONE_THINGS, Event, Presence

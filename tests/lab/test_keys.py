@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from wartable.envs import ContentError, game_names, make_game
+from wartable.envs.core.content.keys import Keys
 from wartable.envs.core.editing import list_changes, overlay_text
-from wartable.envs.core.keys import Keys
-from wartable.envs.core.registry import game_type
+from wartable.envs.core.play.registry import game_type
 
 
 @pytest.fixture(scope="module")

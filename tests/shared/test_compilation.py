@@ -10,9 +10,9 @@ from games import CASES, ROOT, TESTS, each_game, run_python
 
 import wartable.envs
 from wartable.envs.core import STREAM, below, record, shuffle
-from wartable.envs.core.cache_files import read_intact, write_if_possible
-from wartable.envs.core.chance import next_bits
-from wartable.envs.core.records import named, records
+from wartable.envs.core.engine.chance import next_bits
+from wartable.envs.core.jit.cache_files import read_intact, write_if_possible
+from wartable.envs.core.jit.records import named, records
 
 KUHN = ROOT / "examples" / "kuhn_poker.py"
 

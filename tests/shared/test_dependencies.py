@@ -4,7 +4,7 @@ import filelock
 import pytest
 from games import ROOT, run_python, wartable
 
-from wartable.envs.core.files import read_text
+from wartable.envs.core.system.files import read_text
 
 
 @pytest.mark.parametrize("title", ["BMW rush", "MZ's orcs", "ID3 league", "OTTO"])

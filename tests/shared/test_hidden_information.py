@@ -11,7 +11,8 @@ from wartable.agents import Decisions, make_agent
 from wartable.agents.compiled import choose, scripted_kernel
 from wartable.benchmarks.peers import random_actions
 from wartable.envs import Batch, Table, make_env, make_game
-from wartable.envs.core import drivers, kernel
+from wartable.envs.core import kernel
+from wartable.envs.core.engine import drivers
 
 GAMES, STEPS = 12, 60
 

@@ -19,7 +19,7 @@ from wartable.benchmarks import Sprt, arena, balance, compare, improve_deck, mat
 from wartable.benchmarks.matches import SHARD_GAMES
 from wartable.cli.table.sitting import Sitting
 from wartable.envs import Replay, UserError, export_content, make_game
-from wartable.envs.core.output import Output
+from wartable.envs.core.system.output import Output
 from wartable.training import Settings, run, train
 
 KUHN = ROOT / "examples" / "kuhn_poker.py"

@@ -20,7 +20,7 @@ from games import CASES, ROOT, TESTS
 from playwright.sync_api import expect, sync_playwright
 
 from wartable.envs import make_game
-from wartable.envs.core.replay import Replay
+from wartable.envs.core.play.replay import Replay
 
 LAPTOP = {"width": 1366, "height": 680}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

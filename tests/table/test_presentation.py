@@ -10,8 +10,8 @@ from games import CASES, each_game, each_variant
 
 from wartable.cli.table import frames
 from wartable.envs import Table, UserError, invasion_v0, make_env, make_game, team_battle_v0
-from wartable.envs.core.narration import narrator
-from wartable.envs.core.svg import HEIGHT, WIDTH, Box, Canvas, grid, text_width
+from wartable.envs.core.render.canvas import HEIGHT, WIDTH, Box, Canvas, grid, text_width
+from wartable.envs.core.render.narration import narrator
 
 DRAWN = [name for name in CASES if type(make_game(name)).drawing]
 BUTTONS = {"pass", "yes", "develop", "surrender"}  # Nothing on the table stands for these.

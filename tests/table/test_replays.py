@@ -6,9 +6,9 @@ import pytest
 from games import TESTS, each_variant, same_records, wartable
 
 from wartable.envs import Table, UserError, game_names, make_game
-from wartable.envs.core import content
-from wartable.envs.core.registry import game_from_data, game_type
-from wartable.envs.core.replay import Replay
+from wartable.envs.core.content import loading
+from wartable.envs.core.play.registry import game_from_data, game_type
+from wartable.envs.core.play.replay import Replay
 
 KEPT = sorted((TESTS / "replays").glob("*.json"))
 SAMPLE = TESTS / "replays" / "team_battle_v0.json"

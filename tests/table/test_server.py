@@ -21,7 +21,7 @@ from wartable.cli.table import frames, server
 from wartable.cli.table.sitting import Sitting
 from wartable.cli.table.viewing import Viewing
 from wartable.envs import UserError, make_game
-from wartable.envs.core.replay import Replay
+from wartable.envs.core.play.replay import Replay
 
 
 @contextlib.contextmanager

@@ -8,7 +8,7 @@ import re
 from types import SimpleNamespace
 
 from wartable.envs import make_game
-from wartable.envs.core.table import Table
+from wartable.envs.core.play.table import Table
 from wartable.envs.team_battle_v0 import Seat, position
 
 A1, B1, A2, B2, A3, B3 = range(6)  # T12's names for the seats, when seat 0 starts

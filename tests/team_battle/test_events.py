@@ -2,7 +2,7 @@
 
 from team_battle.helpers import A1, A2, AWAY, B1, B2, POTION, deal, start
 
-from wartable.envs.core.table import Event
+from wartable.envs.core.play.table import Event
 from wartable.envs.team_battle.state import Place
 from wartable.envs.team_battle.terms import Attribute
 from wartable.envs.team_battle_v0 import Seat

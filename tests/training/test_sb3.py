@@ -10,7 +10,7 @@ from stable_baselines3.common.env_checker import check_env
 from stable_baselines3.common.preprocessing import is_image_space
 from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor, VecNormalize, VecVideoRecorder
 
-from wartable.envs.core.aec import RENDER_MODES
+from wartable.envs.core.play.aec import RENDER_MODES
 from wartable.training import make_vec_env
 from wartable.training.gym import SingleEnv
 

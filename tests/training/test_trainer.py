@@ -18,7 +18,7 @@ from wartable.agents.neural import sample
 from wartable.agents.tensors import write_tensors
 from wartable.benchmarks import simulate
 from wartable.envs import UserError, make_game
-from wartable.envs.core.output import Output
+from wartable.envs.core.system.output import Output
 from wartable.training import Settings, resume, run, train
 from wartable.training.configuring import make_settings, read_settings
 from wartable.training.league import draw, suited_lambda

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import cloudpickle
 
-from .errors import UserError, describe_exception, unknown
-from .sources import Source, located
+from ..errors import UserError, describe_exception, unknown
+from .user_code import Source, located
 
 
 class _Loaded(NamedTuple):

@@ -10,13 +10,13 @@ from gymnasium.spaces import Discrete
 from numba.core import config
 from numpy.typing import ArrayLike
 
-from . import drivers
-from .chance import checked_seed
-from .checks import illegal_action, positive, whole_numbers
-from .errors import IllegalActionError, UserError
-from .game import Game
-from .records import Array, named, records, whole
-from .scalars import plain
+from ..checks import illegal_action, positive, whole_numbers
+from ..engine import drivers
+from ..engine.chance import checked_seed
+from ..engine.game import Game
+from ..errors import IllegalActionError, UserError
+from ..jit.records import Array, named, records, whole
+from ..scalars import plain
 
 MIN_ROWS_PER_THREAD = 128  # Below this, waking a thread costs more than it saves.
 

@@ -19,7 +19,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from .errors import UserError
+from ..errors import UserError
 from .identity import Identity, file_digest, is_library, is_library_file
 
 # Native libraries read these without telling Python, so they are looked for among the code's texts.

@@ -11,8 +11,8 @@ from pathlib import Path
 import platformdirs
 from numba.core import config
 
-from .errors import SaveError
-from .output import replacing
+from ..errors import SaveError
+from ..system.output import replacing
 
 CHECKSUM_BYTES = hashlib.sha256().digest_size
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from ..jit.compiler import kernel
+from ..jit.records import Record, record
 from .chance import STREAM
-from .compiler import kernel
 from .events import LOG
-from .records import Record, record
 
 MAX_SIDES = 8  # An item's bans are the bits of one byte.
 

@@ -14,7 +14,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from .errors import UserError
+from ..errors import UserError
 
 MOST_PARTS = 5_000_000  # of a value that is identified
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from .compiler import kernel
-from .errors import UserError
-from .records import Array, Record, record
-from .scalars import plain
+from ..errors import UserError
+from ..jit.compiler import kernel
+from ..jit.records import Array, Record, record
+from ..scalars import plain
 
 STREAM = record(bits=np.uint64)
 MAX_SEED = 2**64 - 1

@@ -12,17 +12,17 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 import numpy as np
 from pydantic import Field, ValidationError, field_validator
 
-from .cache import entry_point
-from .compiler import Kernel
-from .content import Content, Item, load_content
-from .errors import UserError, unknown
-from .identity import digest_of, value_digest
-from .importing import load_object
+from ..content.loading import Content, Item, load_content
+from ..content.schema import Schema, between, dotted, first_fault, one_of, split_commas
+from ..errors import UserError, unknown
+from ..jit.cache import entry_point
+from ..jit.compiler import Kernel
+from ..jit.records import Array, Record, cache_lines, named, records
+from ..scalars import plain
+from ..system.identity import digest_of, value_digest
+from ..system.importing import load_object
+from .actions import action_table
 from .layout import Layout
-from .records import Array, Record, cache_lines, named, records
-from .scalars import plain
-from .schema import Schema, between, dotted, first_fault, one_of, split_commas
-from .tables import action_table
 
 MAX_TURNS = 1_000_000
 LEGAL_ACTIONS = "Legal actions:"  # heads their list in a decision's text

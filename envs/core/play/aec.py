@@ -6,13 +6,13 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from . import pictures
-from .checks import player_name, within
-from .errors import UserError, unknown
-from .game import Game
-from .records import Array
-from .starts import read_start
-from .state import Status
+from ..checks import player_name, within
+from ..engine.game import Game
+from ..engine.state import Status
+from ..errors import UserError, unknown
+from ..jit.records import Array
+from ..render import pictures
+from .reset_options import read_start
 from .table import Table
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]

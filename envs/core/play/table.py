@@ -6,17 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from . import drivers, pictures
+from ..checks import illegal_action, place_among, player_name
+from ..engine import drivers
+from ..engine.chance import Purpose, checked_deal, checked_seed, shuffle
+from ..engine.events import NONE, Event, take_events
+from ..engine.game import Game
+from ..engine.state import Status
+from ..errors import IllegalActionError, UserError, unknown
+from ..jit.records import Array, Record, named
+from ..render import pictures
+from ..render.narration import Line, narrator
+from ..scalars import plain
 from .batch import Batch
-from .chance import Purpose, checked_deal, checked_seed, shuffle
-from .checks import illegal_action, place_among, player_name
-from .errors import IllegalActionError, UserError, unknown
-from .events import NONE, Event, take_events
-from .game import Game
-from .narration import Line, narrator
-from .records import Array, Record, named
-from .scalars import plain
-from .state import Status
 
 __all__ = ["Event", "Table"]
 

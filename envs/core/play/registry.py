@@ -8,12 +8,12 @@ from typing import Any
 import gymnasium
 import pettingzoo
 
+from ..engine.game import Game
+from ..errors import UserError, unknown
+from ..system.importing import find_in, load_module, load_object
+from ..system.user_code import running_source
 from .aec import Environment
 from .batch import Batch
-from .errors import UserError, unknown
-from .game import Game
-from .importing import find_in, load_module, load_object
-from .sources import running_source
 
 _games: dict[str, dict[int, type[Game] | str]] = {}
 

@@ -10,9 +10,9 @@ from typing import Any, Self, TypeVar, get_origin
 
 from pydantic import ValidationError
 
-from .errors import ContentError, UserError, unknown
-from .files import read_toml
-from .scalars import plain
+from ..errors import ContentError, UserError, unknown
+from ..scalars import plain
+from ..system.files import read_toml
 from .schema import Location, Name, Problem, Schema, dotted, first_fault
 
 FORMAT = 1

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from .checks import player_name
-from .events import Event
-from .game import Game
-from .importing import load_object
+from ..checks import player_name
+from ..engine.events import Event
+from ..engine.game import Game
+from ..system.importing import load_object
 
 
 class Line(NamedTuple):

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from .game import Game
-from .importing import load_object, needing_extra
-from .records import Array
-from .svg import HEIGHT, PANEL, WIDTH, Box, Canvas, grid
+from ..engine.game import Game
+from ..jit.records import Array
+from ..system.importing import load_object, needing_extra
+from .canvas import HEIGHT, PANEL, WIDTH, Box, Canvas, grid
 
 TEXT_LINE = Box(0, 0, 1000, 26)
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from gymnasium.spaces import Box
 
-from .errors import unknown
+from ..errors import unknown
 
 MAX_COUNT = 127  # Observations are int8: a count that can be larger is clipped to this.
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from .errors import UserError
+from ..errors import UserError
+from ..system.importing import load_object
 from .game import Game
-from .importing import load_object
 
 Cards = tuple[str, ...]
 """An item's id for each copy, in the order in which they go into the shuffle."""

@@ -10,12 +10,12 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import Field, StrictBool, StrictInt, ValidationError
 
-from .errors import UserError
-from .files import MAX_TEXT_BYTES, read_json
-from .game import Game
-from .output import Output, write_text
+from ..content.schema import Schema, dotted, first_fault
+from ..engine.game import Game
+from ..errors import UserError
+from ..system.files import MAX_TEXT_BYTES, read_json
+from ..system.output import Output, write_text
 from .registry import game_from_data
-from .schema import Schema, dotted, first_fault
 from .table import Table
 
 KIND, FORMAT = "wartable replay", 1

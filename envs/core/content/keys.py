@@ -9,9 +9,9 @@ from typing import Any, Generic
 
 from pydantic import ValidationError
 
-from .content import ContentT
-from .errors import ContentError
-from .scalars import plain
+from ..errors import ContentError
+from ..scalars import plain
+from .loading import ContentT
 from .schema import dotted, first_fault, split_commas
 
 EVERY = "*"

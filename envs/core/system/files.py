@@ -9,7 +9,7 @@ from typing import Any
 
 import chardet
 
-from .errors import UserError
+from ..errors import UserError
 
 MAX_TEXT_BYTES = 1_000_000
 MAX_NESTING = 16

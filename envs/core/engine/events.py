@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .compiler import kernel
-from .records import Record, record
+from ..jit.compiler import kernel
+from ..jit.records import Record, record
 
 NONE = -1  # for an event's seat, item or other seat
 USED = 0  # Every game's first kind of event: a seat used an item. Usage counts count these.

@@ -5,11 +5,11 @@
 
 import numpy as np
 
+from ..jit.compiler import kernel
+from ..jit.intrinsics import fetch_add, prefetch
+from ..jit.records import Array, Record, fill, put, record
 from .chance import Purpose, next_bits, seed_stream
-from .compiler import kernel
 from .game import Rules
-from .intrinsics import fetch_add, prefetch
-from .records import Array, Record, fill, put, record
 from .state import FORFEIT, Status, is_live, settle
 
 NO_ACTION = -1  # leave the game as it is

@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
-from .errors import unknown
+from ..errors import unknown
 
 Location = tuple[str | int, ...]
 

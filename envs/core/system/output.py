@@ -9,7 +9,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple, Self, TypeVar
 
-from .errors import SaveError, UserError
+from ..errors import SaveError, UserError
 from .interrupts import interruptible, uninterrupted
 
 FOLDER_LOCK = ".wartable.lock"

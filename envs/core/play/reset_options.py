@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from .chance import checked_deal
-from .errors import UserError, unknown
-from .game import Game
+from ..engine.chance import checked_deal
+from ..engine.game import Game
+from ..errors import UserError, unknown
 from .table import Table
 
 OPTIONS = ("deal", "position")

@@ -1,0 +1,1 @@
+"""Content: the cards, heroes and maps that a game reads from TOML files."""

@@ -1,0 +1,1 @@
+"""Showing a game to people, in pictures and in words."""

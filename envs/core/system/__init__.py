@@ -1,0 +1,1 @@
+"""Files, signals and users' code. Nothing here knows about games."""
