@@ -1,7 +1,7 @@
 """F49: the actions. Each name is the first of a run of indices."""
 
 from .hexes import DIRECTIONS, HEXES
-from .terms import JOBS, MARKERS, ROUNDS, SKILL_SLOTS, SLOTS
+from .vocabulary import JOBS, MARKERS, ROUNDS, SKILL_SLOTS, SLOTS
 
 HEX = 0
 OWN = HEX + HEXES

@@ -14,18 +14,18 @@ from ..core.content.loading import items_of, load_content
 from ..core.engine.actions import action_table
 from ..core.errors import ContentError, UserError, unknown
 from ..core.jit.records import named
-from . import tables, text, view
-from .evaluation import evaluate
-from .maps import Map
-from .names import Names
-from .observation import OBSERVATION, PRIVILEGED, observe, reveal
-from .packing import CONTENT, pack_content
-from .resampling import resample
+from .content.maps import Map
+from .content.packing import CONTENT, pack_content
+from .content.schema import FrontlineContent, MapFile
+from .encoding.evaluation import evaluate
+from .encoding.observation import OBSERVATION, PRIVILEGED, observe, reveal
+from .encoding.resampling import resample
+from .render import doc_tables, text, view
+from .render.names import Names
 from .rules.flow import reset, step
 from .rules.legal import legal
-from .schema import FrontlineContent, MapFile
 from .state import STATE, Ending, Event
-from .terms import FACILITY_ITEMS, FACILITY_KINDS, SKILL_ITEMS, UNIT_ITEMS, Army, Job
+from .vocabulary import FACILITY_ITEMS, FACILITY_KINDS, SKILL_ITEMS, UNIT_ITEMS, Army, Job
 
 
 class FrontlineOptions(Options):
@@ -56,8 +56,8 @@ class Frontline(Game):
     horizon = 3
     doubt = 2.5
     scripted = "wartable.agents.scripted.frontline:choose"
-    drawing = "wartable.envs.frontline.drawing:draw"
-    narrator = "wartable.envs.frontline.story:FrontlineNarrator"
+    drawing = "wartable.envs.frontline.render.drawing:draw"
+    narrator = "wartable.envs.frontline.render.narrator:FrontlineNarrator"
 
     options: FrontlineOptions
     content: FrontlineContent
@@ -99,9 +99,9 @@ class Frontline(Game):
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         return {
-            "actions": action_table(tables.ACTIONS, self.n_actions),
-            **{f"units_{army.word}": tables.unit_table(self.content, army) for army in Army},
-            **{f"skills_{army.word}": tables.skill_table(self.content, army) for army in Army},
+            "actions": action_table(doc_tables.ACTIONS, self.n_actions),
+            **{f"units_{army.word}": doc_tables.unit_table(self.content, army) for army in Army},
+            **{f"skills_{army.word}": doc_tables.skill_table(self.content, army) for army in Army},
         }
 
     @cached_property

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..core import Array, kernel
 from ..core.content.schema import Term
-from .terms import Army
+from .vocabulary import Army
 
 BOARD = 7
 COLUMNS, ROWS = 3 * BOARD, 2 * BOARD

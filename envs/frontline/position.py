@@ -9,16 +9,16 @@ from ..core.checks import place_among, within
 from ..core.errors import UserError
 from ..core.play.table import Table
 from . import actions
+from .content.packing import unit_of
 from .game import Frontline
 from .hexes import OFF_MAP, Direction, direction_for, hex_named
-from .packing import unit_of
 from .rules.asking import ask, close
 from .rules.board import has_room_for
 from .rules.engineering import suits_building
 from .rules.facilities import in_stock, stand
 from .rules.pieces import enter, free_seats, is_personnel, is_soft, piece_in, put_away
 from .state import NO_FACILITY, Ask, Phase, Status
-from .terms import FACILITY_KINDS, Army, Job, Marker, Order
+from .vocabulary import FACILITY_KINDS, Army, Job, Marker, Order
 
 MAX_MUNITIONS = 1_000_000
 

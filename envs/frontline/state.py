@@ -8,7 +8,7 @@ from ..core import USED, record, state_record
 from ..core.content.schema import Term
 from . import actions
 from .hexes import HEXES
-from .terms import ARMIES, FACILITIES, ITEMS, MARKERS, MAX_DELAY, PIECES, SKILL_SLOTS
+from .vocabulary import ARMIES, FACILITIES, ITEMS, MARKERS, MAX_DELAY, PIECES, SKILL_SLOTS
 
 # These are out of range, so that bounds checks catch their use as indices.
 NOBODY = PIECES

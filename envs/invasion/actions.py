@@ -1,6 +1,6 @@
 """I47: the actions of every deck. Each name is the first of a run of indices."""
 
-from .terms import CAPITALS, MAX_TITLES, SEATS, ZONES
+from .vocabulary import CAPITALS, MAX_TITLES, SEATS, ZONES
 
 PASS = 0
 YES = PASS + 1

@@ -14,17 +14,28 @@ from ..core import Array, Game, Item, Options, Record, Rules
 from ..core.content.schema import one_of, split_commas
 from ..core.engine.actions import action_table
 from ..core.errors import UserError, unknown
-from . import names, tables, text, view
-from .decks import Deck, read_deck
-from .evaluation import evaluate
-from .observation import OBSERVATION, PRIVILEGED, observe, reveal
-from .packing import CONTENT, pack_content, pack_recipe
-from .resampling import resample
+from .content.decks import Deck, read_deck
+from .content.packing import CONTENT, pack_content, pack_recipe
+from .content.schema import InvasionContent
+from .encoding.evaluation import evaluate
+from .encoding.observation import OBSERVATION, PRIVILEGED, observe, reveal
+from .encoding.resampling import resample
+from .render import doc_tables, names, text, view
 from .rules.flow import reset, step
 from .rules.legal import legal
-from .schema import InvasionContent
 from .state import STATE, USUAL_LENGTHS, Ending, Event, Origin, Presence, Stage
-from .terms import ANY_STARTER, CAPITALS, DRAFT_PILES, MAX_TITLES, OWN_LISTS, RECIPES, SEATS, Do, Kind, Side
+from .vocabulary import (
+    ANY_STARTER,
+    CAPITALS,
+    DRAFT_PILES,
+    MAX_TITLES,
+    OWN_LISTS,
+    RECIPES,
+    SEATS,
+    Do,
+    Kind,
+    Side,
+)
 
 RANDOM, DRAFT = "random", "draft"
 STARTER_NAMES = [race.word for race in CAPITALS]
@@ -68,9 +79,9 @@ class Invasion(Game):
     content_folder = Path(__file__).parent / "content"
     scripted = "wartable.agents.scripted.invasion:choose"
     horizon = 2
-    deck_list = "wartable.envs.invasion.building:InvasionList"
-    drawing = "wartable.envs.invasion.drawing:draw"
-    narrator = "wartable.envs.invasion.story:InvasionNarrator"
+    deck_list = "wartable.envs.invasion.deck_building:InvasionList"
+    drawing = "wartable.envs.invasion.render.drawing:draw"
+    narrator = "wartable.envs.invasion.render.narrator:InvasionNarrator"
 
     options: InvasionOptions
     content: InvasionContent
@@ -133,9 +144,9 @@ class Invasion(Game):
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         return {
-            "actions": action_table(tables.ACTIONS, self.n_actions),
-            "cards": tables.card_table(self.content),
-            "effects": tables.effect_table(),
+            "actions": action_table(doc_tables.ACTIONS, self.n_actions),
+            "cards": doc_tables.card_table(self.content),
+            "effects": doc_tables.effect_table(),
         }
 
     @cached_property

@@ -15,9 +15,9 @@ from . import actions
 from .game import STARTER_NAMES, Invasion
 from .rules.board import lay
 from .rules.piles import add, push
-from .rules.things import zone_thing
+from .rules.selectors import zone_thing
 from .state import CARD_THINGS, MAX_COUNTER, Ask, Beat, Phase
-from .terms import CAPITALS, MAX_COPIES, MAX_DECK, MAX_FIGURE, NO_RECIPE, SEATS, Kind, Zone
+from .vocabulary import CAPITALS, MAX_COPIES, MAX_DECK, MAX_FIGURE, NO_RECIPE, SEATS, Kind, Zone
 
 DECK_SIZE = 20
 

@@ -12,7 +12,7 @@ import numpy as np
 from ..core import USED, record, state_record
 from ..core.content.schema import Term
 from . import actions
-from .terms import KINDS, MAX_DECK, MAX_DRAFT_CARDS, MAX_PILE, MAX_TITLES, RACES, SEATS, ZONES
+from .vocabulary import KINDS, MAX_DECK, MAX_DRAFT_CARDS, MAX_PILE, MAX_TITLES, RACES, SEATS, ZONES
 
 # I51: the bounds. A player who reaches one of the first two can only pass; the others truncate.
 MAX_CHAINED = 16

@@ -1,6 +1,6 @@
 """T51: the actions of every mode. Each name is the first of a run of indices."""
 
-from .terms import CARDS, MAX_HEROES, MAX_SEATS, SKILL_SLOTS
+from .vocabulary import CARDS, MAX_HEROES, MAX_SEATS, SKILL_SLOTS
 
 PLACES = 3  # that a hero may enter: own base, left, right
 

@@ -13,16 +13,16 @@ from ..core.content.loading import items_of
 from ..core.content.schema import Problem, between, one_of, split_commas
 from ..core.engine.actions import action_table
 from ..core.errors import UserError, unknown
-from . import names, tables, text, view
-from .evaluation import evaluate
-from .observation import OBSERVATION, PRIVILEGED, observe, reveal
-from .packing import CONTENT, pack_content
-from .resampling import resample
+from .content.packing import CONTENT, pack_content
+from .content.schema import TeamBattleContent
+from .encoding.evaluation import evaluate
+from .encoding.observation import OBSERVATION, PRIVILEGED, observe, reveal
+from .encoding.resampling import resample
+from .render import doc_tables, names, text, view
 from .rules.flow import reset, step
 from .rules.legal import legal
-from .schema import TeamBattleContent
 from .state import NO_HERO, STATE, TEAMS, Ending, Event
-from .terms import CARD_ITEMS, HERO_ITEMS, MAX_SEATS, SKILL_ITEMS
+from .vocabulary import CARD_ITEMS, HERO_ITEMS, MAX_SEATS, SKILL_ITEMS
 
 TEAM_MODES = {"2v2": 4, "3v3": 6}
 DEFAULT_FREE_FOR_ALL = 4
@@ -75,8 +75,8 @@ class TeamBattle(Game):
     content_type = TeamBattleContent
     content_folder = Path(__file__).parent / "content"
     scripted = "wartable.agents.scripted.team_battle:choose"
-    drawing = "wartable.envs.team_battle.drawing:draw"
-    narrator = "wartable.envs.team_battle.story:TeamBattleNarrator"
+    drawing = "wartable.envs.team_battle.render.drawing:draw"
+    narrator = "wartable.envs.team_battle.render.narrator:TeamBattleNarrator"
     horizon = 3
 
     options: TeamBattleOptions
@@ -142,9 +142,9 @@ class TeamBattle(Game):
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         return {
-            "actions": action_table(tables.ACTIONS, self.n_actions),
-            "cards": tables.card_table(self.content),
-            "heroes": tables.hero_table(self.content),
+            "actions": action_table(doc_tables.ACTIONS, self.n_actions),
+            "cards": doc_tables.card_table(self.content),
+            "heroes": doc_tables.hero_table(self.content),
         }
 
     @cached_property

@@ -11,13 +11,13 @@ from ..core.checks import place_among, within
 from ..core.errors import UserError
 from ..core.play.table import Table
 from . import actions
+from .encoding.observation import MAX_HIT
 from .game import TEAM_MODES, TeamBattle
-from .names import card_names, skill_names
-from .observation import MAX_HIT
+from .render.names import card_names, skill_names
 from .rules.victory import honour_of
 from .rules.zones import zone_of
 from .state import NO_HERO, Ask, Phase, Place
-from .terms import ATTRIBUTES, MAX_GOAL
+from .vocabulary import ATTRIBUTES, MAX_GOAL
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 from ..core import USED, record, state_record
 from ..core.content.schema import Term
 from . import actions
-from .terms import CARDS, ITEMS, MAX_DECK, MAX_EXPERIENCE, MAX_HISTORY, MAX_SEATS, SKILL_SLOTS
+from .vocabulary import CARDS, ITEMS, MAX_DECK, MAX_EXPERIENCE, MAX_HISTORY, MAX_SEATS, SKILL_SLOTS
 
 NOBODY = MAX_SEATS  # Out of range, so that bounds checks catch its use as a seat.
 NO_HERO = -1

@@ -2,13 +2,13 @@ import numpy as np
 from frontline.helpers import field
 
 from wartable.envs.core import kernel, total
+from wartable.envs.frontline.content.packing import BARRED, unit_of
 from wartable.envs.frontline.hexes import HEXES, OFF_MAP, distance
-from wartable.envs.frontline.packing import BARRED, unit_of
 from wartable.envs.frontline.rules.board import entry_cost, in_enemy_minefield
 from wartable.envs.frontline.rules.facilities import is_live_mine
 from wartable.envs.frontline.rules.pieces import free_seats, is_fielded, is_personnel, is_soft, is_working
 from wartable.envs.frontline.state import NO_FACILITY, NOBODY, Ask, Hazard, Phase, Stage, Status
-from wartable.envs.frontline.terms import ROUNDS, SKILL_SLOTS, SLOTS, Job
+from wartable.envs.frontline.vocabulary import ROUNDS, SKILL_SLOTS, SLOTS, Job
 
 # Random armies seldom meet on the real maps. Here the bases are close, munitions are plentiful, and the
 # figures are at the edges of what a file may say.

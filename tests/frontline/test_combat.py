@@ -4,7 +4,7 @@ from frontline.helpers import GERMAN_DEPOT, M3, SDKFZ, battle, field
 
 from wartable.envs.frontline.hexes import HEXES, hex_name, hex_named, in_front_arc
 from wartable.envs.frontline.state import Status
-from wartable.envs.frontline.terms import SLOTS
+from wartable.envs.frontline.vocabulary import SLOTS
 from wartable.envs.frontline_v0 import Facility, Piece
 
 SQUAD, TANK = "Grenadiers 1", "Panzer IV 1"

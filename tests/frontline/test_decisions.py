@@ -5,7 +5,7 @@ import pytest
 from frontline.helpers import GERMANY, M3, US, battle, new_game
 
 from wartable.envs import make_game
-from wartable.envs.frontline.terms import SLOTS, Order
+from wartable.envs.frontline.vocabulary import SLOTS, Order
 from wartable.envs.frontline_v0 import Facility, Piece
 
 SQUAD = "Grenadiers 1"

@@ -13,6 +13,7 @@ from wartable.cli.common import parse_pairs
 from wartable.cli.content import Task, content
 from wartable.envs import ContentError, UserError, check_content, export_content, make_game
 from wartable.envs.core.play.registry import game_from_data
+from wartable.envs.frontline.content.maps import BOARDS, Cross
 from wartable.envs.frontline.hexes import (
     COLUMN,
     HEXES,
@@ -23,8 +24,7 @@ from wartable.envs.frontline.hexes import (
     hex_name,
     hex_named,
 )
-from wartable.envs.frontline.maps import BOARDS, Cross
-from wartable.envs.frontline.terms import Terrain
+from wartable.envs.frontline.vocabulary import Terrain
 
 each_map = pytest.mark.parametrize(
     "board", [make_game("frontline", map=name).map for name in "AB"], ids=list("AB")

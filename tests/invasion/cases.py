@@ -3,7 +3,7 @@ from invasion.invariants import check_states
 
 from wartable.envs.core.jit.records import records
 from wartable.envs.invasion.state import Ask, Origin, Phase, Presence, Stage
-from wartable.envs.invasion.terms import Kind
+from wartable.envs.invasion.vocabulary import Kind
 
 
 def unit(*abilities, **fields):

@@ -3,8 +3,8 @@
 from wartable.envs.core import fill, kernel
 from wartable.envs.invasion.rules.board import breaks_hero_limit, breaks_uniqueness
 from wartable.envs.invasion.rules.figures import refresh
+from wartable.envs.invasion.rules.selectors import is_burning, is_face_up, is_unit
 from wartable.envs.invasion.rules.stack import holds_card, owner_of_entry
-from wartable.envs.invasion.rules.things import is_burning, is_face_up, is_unit
 from wartable.envs.invasion.state import (
     CARD_THINGS,
     NOTHING,
@@ -16,7 +16,7 @@ from wartable.envs.invasion.state import (
     Presence,
     Role,
 )
-from wartable.envs.invasion.terms import MAX_TITLES, SEATS, Kind
+from wartable.envs.invasion.vocabulary import MAX_TITLES, SEATS, Kind
 
 
 @kernel

@@ -21,9 +21,9 @@ from wartable.envs.core.engine.drivers import NEW_GAME, submit, write_observatio
 from wartable.envs.core.engine.events import take_events
 from wartable.envs.core.jit.records import records
 from wartable.envs.invasion.rules.figures import constant_sum
-from wartable.envs.invasion.rules.things import is_face_up, title_thing
+from wartable.envs.invasion.rules.selectors import is_face_up, title_thing
 from wartable.envs.invasion.state import CARD_THINGS, NOTHING, ZONE_THINGS, Event, Presence
-from wartable.envs.invasion.terms import (
+from wartable.envs.invasion.vocabulary import (
     ABILITY_SLOTS,
     MAX_COPIES,
     MAX_DECK,

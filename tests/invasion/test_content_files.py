@@ -5,7 +5,7 @@ from invasion.cases import INVENTED, effect, tactic, unit
 from invasion.helpers import Duel, dwarf, orc
 
 from wartable.envs import ContentError, Table, make_game
-from wartable.envs.invasion.descriptions import card_text
+from wartable.envs.invasion.render.descriptions import card_text
 from wartable.envs.invasion_v0 import Card
 
 

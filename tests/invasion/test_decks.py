@@ -5,7 +5,7 @@ from games import played, same_records
 from invasion.cases import ORDER
 
 from wartable.envs import UserError, make_game
-from wartable.envs.invasion.building import InvasionList
+from wartable.envs.invasion.deck_building import InvasionList
 
 CARDS = {
     **dict.fromkeys(

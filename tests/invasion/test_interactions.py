@@ -3,7 +3,7 @@
 from invasion.helpers import Duel, at_turn_start, chaos, dwarf, empire, orc
 
 from wartable.envs import make_game
-from wartable.envs.invasion.decks import read_deck
+from wartable.envs.invasion.content.decks import read_deck
 from wartable.envs.invasion_v0 import Card
 
 

@@ -6,7 +6,7 @@ import pytest
 from invasion.helpers import Duel, at_turn_start, chaos, dwarf, empire, orc
 
 from wartable.envs import Table, make_batch, make_game
-from wartable.envs.invasion.terms import CAPITALS, Side
+from wartable.envs.invasion.vocabulary import CAPITALS, Side
 from wartable.envs.invasion_v0 import Card
 
 

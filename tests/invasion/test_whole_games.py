@@ -9,7 +9,7 @@ from games import TESTS, run_python
 from invasion.cases import VARIANTS
 
 from wartable.envs import Table, make_game
-from wartable.envs.invasion.descriptions import rules_text
+from wartable.envs.invasion.render.descriptions import rules_text
 
 CLAUSES = 55
 

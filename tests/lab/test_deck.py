@@ -7,7 +7,7 @@ from wartable.benchmarks import improve_deck, simulate
 from wartable.benchmarks.lab.building import _improved, _mutated
 from wartable.envs import UserError, make_game
 from wartable.envs.core.engine.deck_lists import deck_list_type
-from wartable.envs.invasion.decks import read_deck
+from wartable.envs.invasion.content.decks import read_deck
 
 
 def list_of(starter, **options):

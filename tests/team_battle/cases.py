@@ -3,7 +3,7 @@ import numpy as np
 from wartable.envs import make_game
 from wartable.envs.core import kernel, total
 from wartable.envs.team_battle.state import Entered, Zone
-from wartable.envs.team_battle.terms import CARDS
+from wartable.envs.team_battle.vocabulary import CARDS
 
 
 def effect(do, amount=None):

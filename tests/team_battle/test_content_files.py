@@ -9,8 +9,8 @@ from soak import soak
 
 from wartable.benchmarks import match
 from wartable.envs import ContentError, UserError, check_content, make_game
-from wartable.envs.team_battle.schema import CONDITIONS, WITH_AMOUNT
-from wartable.envs.team_battle.terms import Cost, Do, Target, Trigger
+from wartable.envs.team_battle.content.schema import CONDITIONS, WITH_AMOUNT
+from wartable.envs.team_battle.vocabulary import Cost, Do, Target, Trigger
 
 OVERLAY = """# A stronger twin: “the Berserker”
 [heroes.sacred_warrior]

@@ -4,7 +4,7 @@ from team_battle.helpers import A1, A2, AWAY, B1, B2, POTION, deal, start
 
 from wartable.envs.core.play.table import Event
 from wartable.envs.team_battle.state import Place
-from wartable.envs.team_battle.terms import Attribute
+from wartable.envs.team_battle.vocabulary import Attribute
 from wartable.envs.team_battle_v0 import Seat
 
 STRENGTH, AGILITY = Attribute.STRENGTH, Attribute.AGILITY

@@ -16,7 +16,7 @@ from wartable.benchmarks.peers import random_actions
 from wartable.envs import Table, make_game
 from wartable.envs.team_battle.rules.history import forget_oldest_reshuffle
 from wartable.envs.team_battle.state import Entered
-from wartable.envs.team_battle.terms import ATTRIBUTES, MAX_DECK, MAX_HISTORY, MAX_RESHUFFLES
+from wartable.envs.team_battle.vocabulary import ATTRIBUTES, MAX_DECK, MAX_HISTORY, MAX_RESHUFFLES
 
 
 class CardCounter:

@@ -2,16 +2,16 @@
 
 from wartable.envs.core import NONE, Record, kernel
 from wartable.envs.frontline import actions
-from wartable.envs.frontline.evaluation import full_worth
+from wartable.envs.frontline.content.packing import skill_of, unit_of
+from wartable.envs.frontline.encoding.evaluation import full_worth
 from wartable.envs.frontline.hexes import HEXES, OFF_MAP, distance
-from wartable.envs.frontline.packing import skill_of, unit_of
 from wartable.envs.frontline.rules.asking import acting_piece, chosen_hex, decision_of, hex_action
 from wartable.envs.frontline.rules.engineering import can_demolish
 from wartable.envs.frontline.rules.facilities import facility_at
 from wartable.envs.frontline.rules.orders import order_action
 from wartable.envs.frontline.rules.pieces import piece_in
 from wartable.envs.frontline.state import NOBODY, Ask, Phase
-from wartable.envs.frontline.terms import SLOTS, Do, Job, Order
+from wartable.envs.frontline.vocabulary import SLOTS, Do, Job, Order
 
 from .goals import goal_of, point
 from .manoeuvre import WORST, best_facing, best_hex, best_order, best_target

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from wartable.envs.core import Record, kernel, total
-from wartable.envs.frontline.evaluation import force
+from wartable.envs.frontline.content.maps import Site
+from wartable.envs.frontline.content.packing import NO_ROUTE, unit_of
+from wartable.envs.frontline.encoding.evaluation import force
 from wartable.envs.frontline.hexes import FARTHEST, OFF_MAP, distance
-from wartable.envs.frontline.maps import Site
-from wartable.envs.frontline.packing import NO_ROUTE, unit_of
 from wartable.envs.frontline.rules.board import side_in
 from wartable.envs.frontline.rules.facilities import in_stock
 from wartable.envs.frontline.rules.pieces import free_seats, is_fielded, is_personnel, piece_in
 from wartable.envs.frontline.state import NO_FACILITY, NOBODY, Status
-from wartable.envs.frontline.terms import SLOTS, Job, Marker
+from wartable.envs.frontline.vocabulary import SLOTS, Job, Marker
 
 from .harm import can_hurt, is_armed
 from .style import Style

@@ -4,8 +4,8 @@ import numpy as np
 
 from wartable.envs.core import Record, kernel, record, scratch
 from wartable.envs.frontline import actions
+from wartable.envs.frontline.content.packing import unit_of
 from wartable.envs.frontline.hexes import DIRECTIONS, HEXES, OFF_MAP, distance, in_front_arc, neighbour
-from wartable.envs.frontline.packing import unit_of
 from wartable.envs.frontline.rules.asking import direction_action
 from wartable.envs.frontline.rules.board import (
     are_adjacent,
@@ -19,7 +19,7 @@ from wartable.envs.frontline.rules.engineering import can_repair
 from wartable.envs.frontline.rules.movement import allowance
 from wartable.envs.frontline.rules.pieces import free_seats, is_personnel, is_soft, piece_in
 from wartable.envs.frontline.state import NOBODY, PENDING, Status
-from wartable.envs.frontline.terms import ARMIES, SLOTS, Marker, Order
+from wartable.envs.frontline.vocabulary import ARMIES, SLOTS, Marker, Order
 
 from .goals import Goal, gap, is_attacking, is_builder, journey, nearest_enemy
 from .harm import bears_on, blast_loss, can_hurt, is_armed, is_coming_strike, shot, strike_danger, threat

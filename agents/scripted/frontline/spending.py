@@ -2,9 +2,9 @@
 
 from wartable.envs.core import Record, kernel, total
 from wartable.envs.frontline import actions
-from wartable.envs.frontline.evaluation import full_worth
+from wartable.envs.frontline.content.packing import skill_of, unit_of
+from wartable.envs.frontline.encoding.evaluation import full_worth
 from wartable.envs.frontline.hexes import HEXES, OFF_MAP, distance
-from wartable.envs.frontline.packing import skill_of, unit_of
 from wartable.envs.frontline.rules.asking import hex_action
 from wartable.envs.frontline.rules.combat import OVERMATCH
 from wartable.envs.frontline.rules.effects import covers
@@ -13,7 +13,7 @@ from wartable.envs.frontline.rules.production import uncommitted
 from wartable.envs.frontline.rules.skills import known_aim
 from wartable.envs.frontline.rules.upkeep import occupies_enemy_base
 from wartable.envs.frontline.state import NOBODY, PENDING, Status
-from wartable.envs.frontline.terms import SKILL_SLOTS, SLOTS, Do, Job, Marker, Order, Source
+from wartable.envs.frontline.vocabulary import SKILL_SLOTS, SLOTS, Do, Job, Marker, Order, Source
 
 from .goals import builder, gap, is_in_site, raiders_distance, wants_depot
 from .harm import blast_loss, is_coming_strike

@@ -7,12 +7,12 @@ from wartable.envs.invasion.rules.borrowing import commandeered
 from wartable.envs.invasion.rules.combat import combat_damage
 from wartable.envs.invasion.rules.prices import funds, price
 from wartable.envs.invasion.rules.resolving import effect_of
+from wartable.envs.invasion.rules.selectors import context, context_of_card, context_of_entry, zone_thing
 from wartable.envs.invasion.rules.stack import ability_of, top
-from wartable.envs.invasion.rules.things import context, context_of_card, context_of_entry, zone_thing
 from wartable.envs.invasion.rules.triggers import ability_of_trigger
 from wartable.envs.invasion.rules.windows import action_slots, can_use
 from wartable.envs.invasion.state import NOTHING, Ask, Narrowing, Origin, Phase
-from wartable.envs.invasion.terms import (
+from wartable.envs.invasion.vocabulary import (
     ABILITY_SLOTS,
     CAPITALS,
     MAX_TARGETS,

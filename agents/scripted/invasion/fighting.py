@@ -3,9 +3,9 @@
 from wartable.envs.core import Record, kernel
 from wartable.envs.invasion.rules.combat import can_fight, combat_damage, still_needed
 from wartable.envs.invasion.rules.damage import lethal, remaining_hp
-from wartable.envs.invasion.rules.things import is_burning, is_unit, zone_thing
+from wartable.envs.invasion.rules.selectors import is_burning, is_unit, zone_thing
 from wartable.envs.invasion.state import CARD_THINGS, Combat, Role
-from wartable.envs.invasion.terms import Kind, When, Zone
+from wartable.envs.invasion.vocabulary import Kind, When, Zone
 
 from . import weights as w
 from .worth import burn_worth, card_worth

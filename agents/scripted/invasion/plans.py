@@ -4,9 +4,9 @@ from wartable.envs.core import Record, kernel
 from wartable.envs.invasion.rules.board import can_corrupt, can_move
 from wartable.envs.invasion.rules.damage import lethal, movable_damage, remaining_hp
 from wartable.envs.invasion.rules.resolving import actor_of
+from wartable.envs.invasion.rules.selectors import Context, about, amount_of, context, selects, span, zone_of
 from wartable.envs.invasion.rules.stack import ability_of
 from wartable.envs.invasion.rules.targets import can_start_with, is_target
-from wartable.envs.invasion.rules.things import Context, about, amount_of, context, selects, span, zone_of
 from wartable.envs.invasion.state import (
     CARD_THINGS,
     NOTHING,
@@ -18,7 +18,7 @@ from wartable.envs.invasion.state import (
     Phase,
     Role,
 )
-from wartable.envs.invasion.terms import MAX_TARGETS, TARGETED, Do, Kind, Word, Zone
+from wartable.envs.invasion.vocabulary import MAX_TARGETS, TARGETED, Do, Kind, Word, Zone
 
 from . import weights as w
 from .fighting import attack_worth, fighting_power_worth, harm

@@ -2,9 +2,9 @@
 
 from wartable.envs.core import Record, kernel, total
 from wartable.envs.invasion.rules.prices import price
-from wartable.envs.invasion.rules.things import is_burning, is_face_up, zone_of, zone_thing
+from wartable.envs.invasion.rules.selectors import is_burning, is_face_up, zone_of, zone_thing
 from wartable.envs.invasion.state import CARD_THINGS, Phase
-from wartable.envs.invasion.terms import PLAY, Do, Kind, When, Word, Zone
+from wartable.envs.invasion.vocabulary import PLAY, Do, Kind, When, Word, Zone
 
 from . import weights as w
 

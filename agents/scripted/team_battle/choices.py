@@ -2,12 +2,12 @@
 
 from wartable.envs.core import Record, kernel, places_between
 from wartable.envs.team_battle import actions
-from wartable.envs.team_battle.packing import skill_in
+from wartable.envs.team_battle.content.packing import skill_in
 from wartable.envs.team_battle.rules.cards import ability_played, card_of
 from wartable.envs.team_battle.rules.targets import candidates
 from wartable.envs.team_battle.rules.zones import are_enemies
 from wartable.envs.team_battle.state import Ask
-from wartable.envs.team_battle.terms import ATTRIBUTES, SKILL_SLOTS, Do, Type
+from wartable.envs.team_battle.vocabulary import ATTRIBUTES, SKILL_SLOTS, Do, Type
 
 from . import weights
 from .keeping import cheapest_card, experience_worth, face_value, keep_worth, skill_worth

@@ -1,11 +1,11 @@
 """What cards and skills are worth in general, whatever the position."""
 
 from wartable.envs.core import Record, kernel
-from wartable.envs.team_battle.packing import card_ability, skill_in
+from wartable.envs.team_battle.content.packing import card_ability, skill_in
 from wartable.envs.team_battle.rules.cards import copies_of, enhancement_of
 from wartable.envs.team_battle.rules.targets import is_group
 from wartable.envs.team_battle.rules.turn import can_learn
-from wartable.envs.team_battle.terms import ATTRIBUTES, SKILL_SLOTS, Condition, Cost, Do, Trigger, Type
+from wartable.envs.team_battle.vocabulary import ATTRIBUTES, SKILL_SLOTS, Condition, Cost, Do, Trigger, Type
 
 from . import weights
 

@@ -3,12 +3,20 @@
 from typing import NamedTuple
 
 from wartable.envs.core import Record, kernel, seat_after
-from wartable.envs.team_battle.packing import card_ability, skill_in
+from wartable.envs.team_battle.content.packing import card_ability, skill_in
 from wartable.envs.team_battle.rules.cards import enhancement_of, has_potion
 from wartable.envs.team_battle.rules.queue import is_usable, learned_with
 from wartable.envs.team_battle.rules.targets import can_pay, includes
 from wartable.envs.team_battle.state import AttackStage
-from wartable.envs.team_battle.terms import ATTRIBUTES, MAX_SEATS, SKILL_SLOTS, Condition, Do, Trigger, Type
+from wartable.envs.team_battle.vocabulary import (
+    ATTRIBUTES,
+    MAX_SEATS,
+    SKILL_SLOTS,
+    Condition,
+    Do,
+    Trigger,
+    Type,
+)
 
 from . import weights
 

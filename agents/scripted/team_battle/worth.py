@@ -5,7 +5,7 @@ from wartable.envs.team_battle.rules.targets import includes, is_group
 from wartable.envs.team_battle.rules.victory import can_push
 from wartable.envs.team_battle.rules.zones import are_enemies, enemies_in, on_battlefield, share_zone
 from wartable.envs.team_battle.state import NOBODY, Ask, Stage
-from wartable.envs.team_battle.terms import Cost, Do, Type
+from wartable.envs.team_battle.vocabulary import Cost, Do, Type
 
 from . import weights
 from .keeping import cheapest_card

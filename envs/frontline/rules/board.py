@@ -1,10 +1,10 @@
 """What lies in a hex, and who may stand there (F3-F11, F21, F42)."""
 
 from ...core import NONE, Record, kernel
+from ..content.packing import BARRED, unit_of
 from ..hexes import DIRECTIONS, OFF_MAP, opposite, turned
-from ..packing import BARRED, unit_of
 from ..state import NO_FACILITY, NOBODY, Hazard, Stage
-from ..terms import Job, Kind, Terrain
+from ..vocabulary import Job, Kind, Terrain
 from .facilities import facility_at
 
 

@@ -2,10 +2,10 @@
 
 from ...core import Record, kernel
 from .. import actions
+from ..content.packing import unit_of
 from ..hexes import distance, in_front_arc, opposite
-from ..packing import unit_of
 from ..state import Event, Status
-from ..terms import SLOTS, Job, Marker, Order, Trait
+from ..vocabulary import SLOTS, Job, Marker, Order, Trait
 from .board import cover_in, facility_in
 from .damage import dice_against, final_need, strike
 from .facilities import facility_at

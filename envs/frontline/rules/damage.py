@@ -1,10 +1,10 @@
 """Hits and what they do (F26, F30-F31, F43)."""
 
 from ...core import Record, below, kernel
+from ..content.packing import unit_of
 from ..hexes import DIRECTIONS, OFF_MAP
-from ..packing import unit_of
 from ..state import Event, Status
-from ..terms import SLOTS, Marker, Trait
+from ..vocabulary import SLOTS, Marker, Trait
 from .board import adjacent, has_room_for
 from .facilities import end_job
 from .pieces import is_led, is_soft, is_working, lift, piece_in, put_away, report, set_down

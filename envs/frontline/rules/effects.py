@@ -1,10 +1,10 @@
 """What the commander skills do (F45-F46)."""
 
 from ...core import Record, kernel
+from ..content.packing import unit_of
 from ..hexes import FARTHEST, HEXES, OFF_MAP, Direction, direction_for, distance
-from ..packing import unit_of
 from ..state import NOBODY, Event, Hazard, Status
-from ..terms import MARKERS, SLOTS, Do, Terrain
+from ..vocabulary import MARKERS, SLOTS, Do, Terrain
 from .board import can_place, terrain_in
 from .damage import blast, suppress
 from .engineering import mend

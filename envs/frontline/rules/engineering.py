@@ -2,10 +2,10 @@
 
 from ...core import NONE, Record, emit, kernel, total
 from .. import actions
+from ..content.packing import unit_of
 from ..hexes import DIRECTIONS, OFF_MAP, distance
-from ..packing import unit_of
 from ..state import NO_FACILITY, NOBODY, Ask, Event, Stage, Status
-from ..terms import FACILITIES, FACILITY_ITEMS, JOBS, MARKERS, SLOTS, Job, Terrain
+from ..vocabulary import FACILITIES, FACILITY_ITEMS, JOBS, MARKERS, SLOTS, Job, Terrain
 from .asking import acting_piece, ask, decision_of, hex_action
 from .board import adjacent, are_adjacent, facility_in, side_in
 from .damage import lapse

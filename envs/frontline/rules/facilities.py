@@ -3,7 +3,7 @@
 from ...core import Record, emit, kernel
 from ..hexes import DIRECTIONS, OFF_MAP, neighbour
 from ..state import NO_FACILITY, Event, Hazard, Stage
-from ..terms import FACILITIES, FACILITY_ITEMS, FACILITY_SLOTS, Job
+from ..vocabulary import FACILITIES, FACILITY_ITEMS, FACILITY_SLOTS, Job
 
 
 @kernel

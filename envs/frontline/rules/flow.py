@@ -1,16 +1,16 @@
 """A game's course: from setup through each turn's phases (F18-F19, F23, F50)."""
 
 from ...core import NONE, Record, below, count_turn, emit, fill, is_banned, is_live, kernel
+from ..content.packing import skill_of, unit_of
 from ..hexes import OFF_MAP
-from ..packing import skill_of, unit_of
 from ..state import NO_FACILITY, NOBODY, Ask, Event, Phase, Stage, Status
-from ..terms import ARMIES, FACILITY_ITEMS, FACILITY_SLOTS, ROUNDS, SKILL_SLOTS, SLOTS
-from .action import activate, answer_in_action, begin_round, next_to_activate
+from ..vocabulary import ARMIES, FACILITY_ITEMS, FACILITY_SLOTS, ROUNDS, SKILL_SLOTS, SLOTS
+from .action_phase import activate, answer_in_action, begin_round, next_to_activate
 from .asking import both_sides, close, decision_of
 from .engineering import advance_jobs
 from .pieces import piece_in, put_away
 from .production import reveal_plans
-from .secret import answer_in_secret, ask_in_secret
+from .secret_phases import answer_in_secret, ask_in_secret
 from .skills import age_skills, forget, resolve_due_skills, reveal_pick
 from .upkeep import upkeep
 

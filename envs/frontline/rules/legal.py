@@ -2,8 +2,8 @@
 
 from ...core import Record, kernel
 from ..state import Phase
-from .action import legal_in_action
-from .secret import legal_in_secret
+from .action_phase import legal_in_action
+from .secret_phases import legal_in_secret
 
 
 @kernel

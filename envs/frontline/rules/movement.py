@@ -3,10 +3,10 @@
 import numpy as np
 
 from ...core import Record, fill, kernel, record, scratch
+from ..content.packing import unit_of
 from ..hexes import DIRECTIONS, HEXES, OFF_MAP, distance, opposite, turned
-from ..packing import unit_of
 from ..state import NO_FACILITY, NOBODY, Event, Stage, Status
-from ..terms import FACILITIES, Job, Marker, Order
+from ..vocabulary import FACILITIES, Job, Marker, Order
 from .board import adjacent, driven_to, entry_cost, facility_in, in_enemy_minefield
 from .damage import blast, lapse
 from .facilities import is_live_mine, remove, report_facility

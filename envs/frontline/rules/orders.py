@@ -3,7 +3,7 @@
 from ...core import Record, kernel
 from .. import actions
 from ..state import Ask, Event, Phase
-from ..terms import ROUNDS, SLOTS, Order
+from ..vocabulary import ROUNDS, SLOTS, Order
 from .asking import ask_about
 from .pieces import is_fielded, piece_in, report
 

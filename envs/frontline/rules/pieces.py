@@ -1,11 +1,11 @@
 """Pieces: what they are, where they are, and who is aboard whom (F12-F16, F26)."""
 
 from ...core import Record, emit, fill, kernel
+from ..content.maps import SITES
+from ..content.packing import unit_of
 from ..hexes import OFF_MAP, distance
-from ..maps import SITES
-from ..packing import unit_of
 from ..state import NOBODY, Event, Status
-from ..terms import SLOTS, Kind, Order, Trait
+from ..vocabulary import SLOTS, Kind, Order, Trait
 
 
 @kernel

@@ -2,10 +2,10 @@
 
 from ...core import Record, kernel
 from .. import actions
+from ..content.packing import unit_of
 from ..hexes import DIRECTIONS, OFF_MAP
-from ..packing import unit_of
 from ..state import NOBODY, Ask, Phase, Status
-from ..terms import SLOTS, Source
+from ..vocabulary import SLOTS, Source
 from .asking import ask, ask_about, hex_action
 from .board import adjacent, can_place
 from .pieces import enter, free_seats, is_personnel, piece_in

@@ -2,10 +2,10 @@
 
 from ...core import NONE, Record, emit, kernel
 from .. import actions
+from ..content.packing import skill_of, unit_of
 from ..hexes import HEXES, OFF_MAP, distance
-from ..packing import skill_of, unit_of
 from ..state import NO_SKILL, PENDING, Ask, Event, Phase, Status
-from ..terms import SKILL_SLOTS, SLOTS, Do
+from ..vocabulary import SKILL_SLOTS, SLOTS, Do
 from .asking import ask, both_sides, chosen_hex, decision_of, hex_action
 from .effects import take_effect
 from .pieces import is_fielded, piece_in

@@ -1,11 +1,11 @@
 """The end of a turn: income, and the ways to win (F8-F10, F19, F47-F48)."""
 
 from ...core import NONE, Record, emit, kernel, settle
+from ..content.maps import SITES, Site
+from ..content.packing import unit_of
 from ..hexes import HEXES, OFF_MAP
-from ..maps import SITES, Site
-from ..packing import unit_of
 from ..state import Ending, Event, Hazard
-from ..terms import SLOTS, Army
+from ..vocabulary import SLOTS, Army
 from .board import side_in
 from .pieces import is_fielded, piece_in, take_back_order
 

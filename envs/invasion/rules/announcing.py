@@ -2,16 +2,16 @@
 
 from ...core import Record, emit, kernel
 from ..state import MAX_COUNTER, NOTHING, STACK_THINGS, Ask, Event, Origin, Presence, Stage
-from ..terms import MAX_TARGETS, Kind
+from ..vocabulary import MAX_TARGETS, Kind
 from .asking import DECLINED, add_option, add_pick, ask
 from .board import leave
 from .piles import take_openly, take_unseen
 from .prices import funds, pay, price, spendable_damage, tax
 from .reports import report
 from .resolving import finish
+from .selectors import about, amount_of, bounded, context, context_of_entry, selects, span
 from .stack import ability_of, owner_of_entry, top
 from .targets import can_announce, can_start_with, is_target, supply
-from .things import about, amount_of, bounded, context, context_of_entry, selects, span
 
 
 @kernel

@@ -11,9 +11,9 @@ from ..state import (
     Ending,
     Narrowing,
 )
-from ..terms import ABILITY_SLOTS, MAX_TITLES, ZONES, Kind
+from ..vocabulary import ABILITY_SLOTS, MAX_TITLES, ZONES, Kind
 from .board import is_hosting
-from .things import title_of, zone_of
+from .selectors import title_of, zone_of
 
 UNDECIDED = -1
 DECLINED = -2

@@ -2,12 +2,12 @@
 
 from ...core import NONE, Record, emit, is_banned, kernel, truncate
 from ..state import CARD_THINGS, MAX_HARDINESS, NOTHING, STACK_THINGS, Ending, Event, Presence, Role
-from ..terms import Do, Kind, When
+from ..vocabulary import Do, Kind, When
 from .events import raise_event
 from .figures import modifier
 from .piles import add, come_to_light, discard
 from .reports import report_effect
-from .things import is_face_up, is_unit, zone_of
+from .selectors import is_face_up, is_unit, zone_of
 
 
 @kernel

@@ -2,13 +2,13 @@
 
 from ...core import Record, below, is_banned, kernel
 from ..state import NOTHING, STACK_THINGS, Ask, Origin, Stage
-from ..terms import PLAY, Kind
+from ..vocabulary import PLAY, Kind
 from .asking import add_option, add_pick, ask
 from .piles import add, come_to_light, copies, remove, shuffle_deck
 from .prices import funds
+from .selectors import Context, amount_of, context, context_of_entry, fits, title_of, title_thing
 from .stack import ability_of, open_entry, top
 from .targets import can_announce
-from .things import Context, amount_of, context, context_of_entry, fits, title_of, title_thing
 
 
 @kernel

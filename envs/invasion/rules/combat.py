@@ -13,13 +13,13 @@ from ..state import (
     Presence,
     Role,
 )
-from ..terms import ZONES, Do, Kind, When, Zone
+from ..vocabulary import ZONES, Do, Kind, When, Zone
 from .asking import DECLINED, add_option, ask
 from .damage import hit, lethal, remaining_hp
 from .events import raise_event
 from .figures import modifier
 from .reports import report
-from .things import bounded, is_burning, is_unit, zone_of, zone_thing
+from .selectors import bounded, is_burning, is_unit, zone_of, zone_thing
 from .windows import open_window
 
 

@@ -2,11 +2,11 @@
 
 from ...core import Record, kernel
 from ..state import CARD_THINGS, MAX_COUNTER, ZONE_THINGS, Event, Landing, Phase, Presence, Role
-from ..terms import ALL, PLAY, Do, When
+from ..vocabulary import ALL, PLAY, Do, When
 from .events import raise_event
 from .figures import modifier
 from .reports import report
-from .things import amount_of, bounded, context_of_card, fits, is_burning, is_face_up, is_ready, is_unit
+from .selectors import amount_of, bounded, context_of_card, fits, is_burning, is_face_up, is_ready, is_unit
 from .victory import settle_table
 
 

@@ -2,7 +2,7 @@
 
 from ...core import Record, emit, is_banned, kernel
 from ..state import Ask, Event
-from ..terms import PLAY, SEATS, Do, Kind, Race
+from ..vocabulary import PLAY, SEATS, Do, Kind, Race
 from .asking import ask
 from .piles import add, empty, pop, push, remove, shuffle_deck
 from .setup import deal_hands

@@ -12,12 +12,12 @@ from ..state import (
     Presence,
     Where,
 )
-from ..terms import Do
+from ..vocabulary import Do
 from .board import can_corrupt, develop, enter, leave, turn_face_up
 from .damage import hit, movable_damage, redirect
 from .piles import add_trace, discard_at_random, draw, mill, note_departures, pop, push, remove
 from .reports import report_effect
-from .things import bounded, is_burning, title_of
+from .selectors import bounded, is_burning, title_of
 
 
 @kernel

@@ -2,8 +2,8 @@
 
 from ...core import Record, is_live, kernel, truncate
 from ..state import CARD_THINGS, MAX_WAITING, NOTHING, Ending, Presence
-from ..terms import PLAY, Kind
-from .things import context_of_card, fits, is_ready
+from ..vocabulary import PLAY, Kind
+from .selectors import context_of_card, fits, is_ready
 
 
 @kernel

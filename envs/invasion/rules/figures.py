@@ -2,8 +2,8 @@
 
 from ...core import Record, fill, kernel
 from ..state import CARD_THINGS, MAX_COUNTER, MAX_HARDINESS, NOTHING, STACK_THINGS, ZONE_THINGS, Presence
-from ..terms import BLANK, PLAY, RACES, SEATS, Do, Kind, When
-from .things import (
+from ..vocabulary import BLANK, PLAY, RACES, SEATS, Do, Kind, When
+from .selectors import (
     amount_of,
     bounded,
     context_of_card,

@@ -3,7 +3,7 @@
 from ...core import Record, emit, is_live, kernel
 from .. import actions
 from ..state import MAX_COUNTER, Ask, Combat, Event, Landing, Origin, Phase, Stage
-from ..terms import PLAY, Do
+from ..vocabulary import PLAY, Do
 from .announcing import commit, continue_announcing, take_target
 from .asking import DECLINED, UNDECIDED, add_pick, narrow
 from .board import sweep
@@ -14,9 +14,9 @@ from .draft import KEPT, begin_round, continue_draft, reinforce, take_from_pack
 from .effects import change_card
 from .figures import refresh
 from .resolving import answer_toll, continue_resolving, decline, end_effect, finish, move_all, start_resolving
+from .selectors import bounded
 from .setup import answer_mulligan, deal_hands, set_table
 from .stack import open_entry, top
-from .things import bounded
 from .triggers import offer_triggers, start_trigger
 from .turn import continue_turn
 from .victory import settle_table

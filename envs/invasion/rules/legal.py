@@ -3,7 +3,7 @@
 from ...core import Record, kernel
 from .. import actions
 from ..state import Ask, Narrowing
-from ..terms import CAPITALS_A_SIDE, DRAFT_PILES, Kind
+from ..vocabulary import CAPITALS_A_SIDE, DRAFT_PILES, Kind
 from .announcing import can_raise_x
 from .asking import action_for, option
 from .borrowing import can_fetch

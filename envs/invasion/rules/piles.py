@@ -2,8 +2,8 @@
 
 from ...core import NONE, Record, below, emit, kernel, shuffle
 from ..state import MAX_COUNTER, Event
-from ..terms import MAX_DECK, Kind
-from .things import bounded
+from ..vocabulary import MAX_DECK, Kind
+from .selectors import bounded
 
 
 @kernel

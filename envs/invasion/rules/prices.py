@@ -2,9 +2,9 @@
 
 from ...core import Record, kernel
 from ..state import CARD_THINGS, NOTHING, Origin
-from ..terms import Do, Kind, Race
+from ..vocabulary import Do, Kind, Race
 from .figures import constant_sum, has_constant, modifier
-from .things import amount_of, context, is_unit, modifiers, title_thing
+from .selectors import amount_of, context, is_unit, modifiers, title_thing
 
 
 @kernel

@@ -2,8 +2,8 @@
 
 from ...core import NONE, Record, emit, kernel
 from ..state import EFFECT_EVENTS, STACK_THINGS, TITLE_THINGS, Origin, Where
-from ..terms import Kind
-from .things import owner_of, title_of, zone_of
+from ..vocabulary import Kind
+from .selectors import owner_of, title_of, zone_of
 
 
 @kernel

@@ -2,16 +2,16 @@
 
 from ...core import Record, emit, is_live, kernel
 from ..state import CARD_THINGS, MAX_COUNTER, NOTHING, ZONE_THINGS, Ask, Event, Origin, Stage
-from ..terms import MAX_TARGETS, TARGETED, Do, Player, Word
+from ..vocabulary import MAX_TARGETS, TARGETED, Do, Player, Word
 from .asking import add_option, ask, keep_options
 from .board import can_corrupt, can_move, move
 from .borrowing import copy_tactic, offer_shown_tactics, show_cards
 from .damage import lethal, movable_damage
 from .effects import affect_player, affect_thing, can_divert, change_card, origin_of_damage
 from .piles import come_to_light, discard, shuffle_deck
+from .selectors import about, amount_of, bounded, conditions_hold, context_of_entry, is_burning, selects, span
 from .stack import ability_of, close_entry, holds_card, owner_of_entry, top
 from .targets import is_target
-from .things import about, amount_of, bounded, conditions_hold, context_of_entry, is_burning, selects, span
 
 
 @kernel

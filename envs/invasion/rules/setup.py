@@ -2,10 +2,10 @@
 
 from ...core import Record, below, emit, kernel, shuffle
 from ..state import CARD_THINGS, Ask, Beat, Event, Phase, Presence
-from ..terms import ANY_STARTER, DRAFT_PILES, MAX_TITLES, SEATS, STARTERS, ZONES, Kind
+from ..vocabulary import ANY_STARTER, DRAFT_PILES, MAX_TITLES, SEATS, STARTERS, ZONES, Kind
 from .asking import ask
 from .piles import add, draw, empty, pop, push, shuffle_deck
-from .things import zone_thing
+from .selectors import zone_thing
 
 
 @kernel

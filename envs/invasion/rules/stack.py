@@ -2,7 +2,7 @@
 
 from ...core import Record, kernel, truncate
 from ..state import MAX_STACK, Ending, Origin, Stage
-from .things import Context
+from .selectors import Context
 
 
 @kernel

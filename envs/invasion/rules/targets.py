@@ -2,11 +2,11 @@
 
 from ...core import Record, kernel
 from ..state import NOTHING, STACK_THINGS, TITLE_THINGS, Origin
-from ..terms import MAX_TARGETS, Do
+from ..vocabulary import MAX_TARGETS, Do
 from .board import can_enter
 from .piles import copies
 from .prices import tax
-from .things import Context, about, amount_of, conditions_hold, exists, selects, span, title_of
+from .selectors import Context, about, amount_of, conditions_hold, exists, selects, span, title_of
 
 
 @kernel

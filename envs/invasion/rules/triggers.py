@@ -2,13 +2,13 @@
 
 from ...core import Record, kernel, truncate
 from ..state import MAX_TRIGGERS, Ask, Ending, Landing, Origin, Presence
-from ..terms import Do, When
+from ..vocabulary import Do, When
 from .asking import action_for, add_option, are_alike, ask, decide, option
 from .damage import can_cancel
 from .prices import funds
+from .selectors import context
 from .stack import open_entry
 from .targets import can_announce
-from .things import context
 
 # A trigger's rank, before the active player's bonus of 1. I32: redirection comes before cancellation.
 NOT_YET = -2

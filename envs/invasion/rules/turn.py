@@ -2,13 +2,13 @@
 
 from ...core import NONE, Record, count_turn, emit, fill, is_live, kernel
 from ..state import CARD_THINGS, Ask, Beat, Event, Phase, Presence
-from ..terms import SEATS, When, Zone
+from ..vocabulary import SEATS, When, Zone
 from .asking import add_option, ask
 from .board import leave
 from .combat import offer_attack
 from .events import raise_event
 from .piles import draw
-from .things import is_unit, zone_thing
+from .selectors import is_unit, zone_thing
 from .windows import open_window
 
 

@@ -2,11 +2,11 @@
 
 from ...core import NONE, Record, emit, is_live, kernel, settle, total
 from ..state import CARD_THINGS, ZONE_THINGS, Ending, Event, Phase, Presence
-from ..terms import When
+from ..vocabulary import When
 from .board import leave
 from .events import raise_event
 from .figures import refresh
-from .things import is_burning, is_unit, zone_of
+from .selectors import is_burning, is_unit, zone_of
 
 
 @kernel

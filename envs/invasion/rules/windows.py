@@ -3,12 +3,12 @@
 from ...core import Record, is_banned, kernel
 from .. import actions
 from ..state import MAX_ACTIONS, MAX_CHAINED, NOTHING, Ask, Origin, Phase
-from ..terms import ABILITY_SLOTS, PLAY, SEATS, Do, Kind, When
+from ..vocabulary import ABILITY_SLOTS, PLAY, SEATS, Do, Kind, When
 from .asking import UNDECIDED, add_option, ask, narrow
 from .prices import funds, price
+from .selectors import Context, context, context_of_card, is_ready
 from .stack import open_entry
 from .targets import can_announce
-from .things import Context, context, context_of_card, is_ready
 
 
 @kernel

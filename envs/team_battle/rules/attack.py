@@ -2,7 +2,7 @@
 
 from ...core import NONE, Record, emit, is_live, kernel
 from ..state import NOBODY, Ask, AttackStage, Event
-from ..terms import Trigger
+from ..vocabulary import Trigger
 from .asking import ask
 from .cards import ability_played, spend_played
 from .effects import apply_effects

@@ -2,9 +2,9 @@
 
 from ...core import Record, is_banned, kernel
 from .. import actions
-from ..packing import NO_POTION, card_ability
+from ..content.packing import NO_POTION, card_ability
 from ..state import Event
-from ..terms import ATTRIBUTES, CARD_ITEMS, MAX_KINDS
+from ..vocabulary import ATTRIBUTES, CARD_ITEMS, MAX_KINDS
 from .piles import emit_card, spend
 
 

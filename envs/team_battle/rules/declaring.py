@@ -2,9 +2,9 @@
 
 from ...core import Record, emit, is_live, kernel, lowest_bit, seat_after
 from .. import actions
-from ..packing import RUN_ABILITY, skill_index
+from ..content.packing import RUN_ABILITY, skill_index
 from ..state import NO_CARD, NO_SLOT, NOBODY, Ask, Event, Place, Stage
-from ..terms import Cost, Trigger, Type
+from ..vocabulary import Cost, Trigger, Type
 from .asking import ask
 from .attack import begin_attack, can_respond
 from .cards import ability_played, card_of, enhancement_of, spend_played

@@ -2,7 +2,7 @@
 
 from ...core import NONE, Record, emit, kernel
 from ..state import AttackStage, Event
-from ..terms import Do
+from ..vocabulary import Do
 from .heroes import damage, heal, move
 from .piles import draw, strip
 

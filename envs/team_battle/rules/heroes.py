@@ -2,7 +2,7 @@
 
 from ...core import NONE, Record, emit, kernel
 from ..state import AttackStage, Event
-from ..terms import Trigger
+from ..vocabulary import Trigger
 from .piles import discard_hand
 from .queue import forget, raise_event
 from .victory import gain_honour

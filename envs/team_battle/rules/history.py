@@ -7,7 +7,7 @@ import numpy as np
 
 from ...core import Record, kernel, put, record, scratch, total
 from ..state import Entered
-from ..terms import CARDS, MAX_HISTORY, MAX_RESHUFFLES
+from ..vocabulary import CARDS, MAX_HISTORY, MAX_RESHUFFLES
 
 HELD = record(copies=(np.int16, CARDS))
 

@@ -2,9 +2,9 @@
 
 from ...core import Record, is_banned, kernel, places_between, take_lowest
 from .. import actions
-from ..packing import card_ability, skill_in
+from ..content.packing import card_ability, skill_in
 from ..state import Ask
-from ..terms import ATTRIBUTES, CARD_ITEMS, CARDS, SKILL_SLOTS, Trigger, Type
+from ..vocabulary import ATTRIBUTES, CARD_ITEMS, CARDS, SKILL_SLOTS, Trigger, Type
 from .cards import enhancement_of, has_potion, kinds_held
 from .queue import is_usable, learned_with
 from .setup import can_take_hero

@@ -2,7 +2,7 @@
 
 from ...core import NONE, Array, Record, emit, fill, kernel, pick, shuffle
 from ..state import Entered, Event
-from ..terms import ATTRIBUTES, CARD_ITEMS, CARDS
+from ..vocabulary import ATTRIBUTES, CARD_ITEMS, CARDS
 from .history import note, note_reshuffle
 
 

@@ -1,9 +1,9 @@
 """T42-T43: events, and the queue of the skills that they raise."""
 
 from ...core import Record, is_banned, kernel, take_lowest
-from ..packing import skill_in
+from ..content.packing import skill_in
 from ..state import NOBODY
-from ..terms import SKILL_SLOTS
+from ..vocabulary import SKILL_SLOTS
 
 
 @kernel

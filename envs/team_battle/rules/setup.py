@@ -2,7 +2,7 @@
 
 from ...core import Record, below, emit, is_banned, kernel, seat_after, shuffle, total
 from ..state import NO_HERO, TEAMS, Ask, Event, Phase
-from ..terms import HERO_ITEMS
+from ..vocabulary import HERO_ITEMS
 from .asking import ask
 from .piles import draw, shuffle_in
 from .turn import at_full_level, begin_turn

@@ -2,7 +2,7 @@
 
 from ...core import Record, kernel
 from ..state import NOBODY
-from ..terms import Condition, Cost, Target
+from ..vocabulary import Condition, Cost, Target
 from .zones import allies_of, seats_in, share_zone
 
 

@@ -2,9 +2,9 @@
 
 from ...core import Record, count_turn, emit, fill, is_banned, is_live, kernel, seat_after
 from .. import actions
-from ..packing import skill_in
+from ..content.packing import skill_in
 from ..state import NOBODY, Ask, Entered, Event, Phase
-from ..terms import SKILL_SLOTS, Trigger
+from ..vocabulary import SKILL_SLOTS, Trigger
 from .asking import ask
 from .declaring import declare_card, declare_run, declare_skill, use_skill
 from .heroes import clear_turn_effects, heal

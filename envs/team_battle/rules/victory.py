@@ -2,7 +2,7 @@
 
 from ...core import Record, emit, kernel, settle
 from ..state import Ending, Event
-from ..terms import MAX_SEATS, Trigger
+from ..vocabulary import MAX_SEATS, Trigger
 from .queue import raise_event
 from .zones import enemies_in, on_battlefield
 

@@ -2,7 +2,7 @@
 
 from ...core import Record, kernel
 from ..state import NOBODY, Place, Zone
-from ..terms import MAX_SEATS
+from ..vocabulary import MAX_SEATS
 
 
 @kernel

@@ -1,0 +1,58 @@
+"""Units, skills, orders and jobs in words, generated from their data."""
+
+from ..content.schema import FrontlineContent, Skill, Unit
+from ..vocabulary import Job, Kind, Order, Source, Terrain
+from .doc_tables import skill_effect
+
+ORDERS = {
+    Order.PREPARE: "Personnel dig in for this turn; an engineer may start a job",
+    Order.FIRE: "Attack, before anyone moves",
+    Order.ASSAULT: "Move with half MP; then attack, unless heavy",
+    Order.MOVE: "Move with full MP; then an engineer may start a job",
+    Order.WATCH: "Attack, after everyone has moved",
+}
+JOBS = {
+    Job.MINE: "Stops and blasts enemies that come within 1",
+    Job.TRAP: "Bars vehicles",
+    Job.WIRE: "Stops personnel who enter",
+    Job.SANDBAGS: "Protects soft pieces, but not from behind",
+    Job.DEPOT: "Yields munitions, and produces vehicles",
+    Job.DEMOLISH: "Remove a facility of either side",
+    Job.REPAIR: "Remove a damage marker from a vehicle",
+}
+
+
+def unit_figures(unit: Unit) -> tuple[str, str]:
+    """Its body, and its weapon."""
+    body = f"armour {unit.front}/{unit.flank}" if unit.kind == Kind.ARMOUR else f"strength {unit.strength}"
+    reach = f"{unit.min_range}-{unit.range}" if unit.min_range else unit.range
+    weapon = f"range {reach}, dice {unit.dice}, Pen {unit.penetration}" if unit.dice else "unarmed"
+    return f"MP {unit.movement}, {body}", weapon
+
+
+def unit_text(unit: Unit) -> str:
+    kind = "light vehicle" if unit.kind == Kind.LIGHT else unit.kind.word
+    source = (
+        "Comes by a skill" if unit.source == Source.SKILL else f"Costs {unit.cost} at the {unit.source.word}"
+    )
+    words = ", ".join([kind.capitalize(), *(trait.word for trait in unit.traits)])
+    return f"{words}. {', '.join(unit_figures(unit))}. {source}."
+
+
+def skill_text(content: FrontlineContent, skill: Skill) -> str:
+    effect = skill_effect(content, skill)
+    wait = f" After {skill.delay} turn{'s' * (skill.delay > 1)}." * bool(skill.delay)
+    return f"{effect[0].upper()}{effect[1:]}.{wait}"
+
+
+def terrain_text(content: FrontlineContent, terrain: Terrain) -> str:
+    going = getattr(content.terrain, terrain.word)
+    driving = "no vehicles" if terrain == Terrain.BUILDING else f"{going.vehicle} by vehicle"
+    facts = [f"{going.personnel} MP on foot", driving, *[f"cover {going.cover}"] * bool(going.cover)]
+    return ", ".join(facts + ["blocks sight"] * going.blocks_sight)
+
+
+def without_army(name: str, army: str) -> str:
+    """Where its army is plain, a "German mortar" is a "mortar"."""
+    first, _, rest = name.partition(" ")
+    return rest if rest and army.startswith(first) else name

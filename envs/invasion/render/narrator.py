@@ -1,0 +1,236 @@
+"""Invasion in words."""
+
+from collections import Counter
+from typing import Any
+
+from ...core import Event, Narrator
+from ...core.render.narration import counted, listing, sentence_case
+from ..game import Invasion
+from ..state import Ask, Ending, Narrowing, Role, Where
+from ..vocabulary import PLAY, Kind, Zone
+from .names import ZONE_NAMES
+
+QUESTIONS = {
+    Ask.MULLIGAN: "Shuffle this hand back and draw another?",
+    Ask.OFFER: "Use the ability of {card}?",
+    Ask.X: "X is {x}. Raise it by 1?",
+    Ask.PAY: "Pay 1 of the cost with damage?",
+    Ask.OPTION: "Take the first option of {card}?",
+    Ask.TOLL: "Pay the toll for {about}?",
+    Ask.DEVELOP: "Choose a card to lay face down as a development.",
+    Ask.SEARCH: "Take one of these cards from your deck?",
+    Ask.KEEP: "Choose a card to keep.",
+    Ask.COUNTERDRAFT: "Choose a card to discard from the enemy's pack.",
+    Ask.REINFORCE: "Choose one of your pile's top cards to keep.",
+    Ask.CAPITAL: "Choose your capital.",
+    Ask.ABILITY: "Choose the action to use.",
+    Ask.TRIGGER: "Choose the triggered ability that resolves next.",
+    Ask.TARGET: "Choose a place or target for {card}.",
+    Ask.SACRIFICE: "Choose what to sacrifice for {card}.",
+    Ask.CHOOSE: "Choose what {card} acts on.",
+    Ask.DESTINATION: "Choose the zone to move to.",
+    Ask.COMMANDEER: "Play one of the enemy's tactics, free?",
+    Ask.RESTORE: "Restore a corrupted unit?",
+    Ask.ATTACK: "Attack one of the enemy's zones?",
+    Ask.ATTACKERS: "Choose your attackers, one at a time.",
+    Ask.DEFENDERS: "Choose your defenders, one at a time.",
+    Ask.ASSIGN: "Assign {points} damage: a point to a unit, or the rest to the zone.",
+}
+PASSES = {
+    Ask.WINDOW: "pass",
+    Ask.MULLIGAN: "keep this hand",
+    Ask.ATTACK: "do not attack",
+    Ask.ATTACKERS: "no more attackers",
+    Ask.DEFENDERS: "no more defenders",
+    Ask.TARGET: "no more targets",
+}
+# What befalls a thing, by the kind of event. The effects that are missing show in other events.
+BEFALLS = {
+    "damage": "{it} takes {n} damage",
+    "effect_power": "{it} has {n:+} power this turn",
+    "effect_hp": "{it} has {n:+} HP this turn",
+    "effect_toughness": "{it} has {n:+} Toughness this turn",
+    "effect_heal": "{it} is healed",
+    "effect_move_damage": "{n} damage moves to {it}",
+    "effect_cancel_damage": "damage to {it} is cancelled, up to {n}",
+    "effect_destroy": "{it} is destroyed",
+    "effect_sacrifice": "{it} is sacrificed",
+    "effect_return": "{it} returns to hand",
+    "effect_move": "{it} moves to the {zone}",
+    "effect_enter": "{it} enters the {zone}",
+    "effect_corrupt": "{it} is corrupted",
+    "effect_restore": "{it} is restored",
+    "effect_bar": "{it} cannot be declared in combat this turn",
+    "effect_reveal": "a development turns out to be {it}",
+    "effect_add_tokens": "{it} gets {n} more in tokens",
+    "effect_divert": "the attack turns onto {it}",
+    "effect_truce": "all damage in this turn's battlefield phase is cancelled",
+}
+RESOURCE_VERBS = {
+    "income": "collect",
+    "effect_gain": "gain",
+    "effect_lose": "forfeit",
+    "effect_steal": "seize",
+}
+
+
+class InvasionNarrator(Narrator):
+    endings = {  # noqa: RUF012
+        Ending.BURNED.word: "a capital has burned",
+        Ending.DECKED.word: "a deck has run out",
+        Ending.BOTH_LOST.word: "both players lost at once",
+    }
+    game: Invasion
+
+    def __init__(self, game: Invasion, seat: int | None) -> None:
+        super().__init__(game, seat)
+        self._secret_cards: list[str] = []
+        self._targets: list[str] = []
+        self._doomed: Counter[str | None] = Counter()
+        """Cards whose way to the discard pile has been told already."""
+
+    def seat_name(self, seat: int) -> str:
+        return super().seat_name(seat) if self.seat is None else "the enemy"
+
+    def tell(self, event: Event) -> str | None:
+        seat, name = event.seat, self.names.get(str(event.item), "")
+        if event.kind in ("drawn_card", "developed_card"):
+            self._secret_cards.append(name)
+            return None
+        if event.kind == "target":
+            self._targets.append(self._thing(event))
+            return None
+        cards, self._secret_cards = listing(self._secret_cards), []
+        match event.kind:
+            case "turn":
+                return f"Turn {event.amount}: {self.who(seat)}"
+            case "use" | "resolve":
+                return self._action(event)
+            case "cancel":
+                return f"{self.whose(seat)} {name} is cancelled"
+            case "develop":
+                return f"{self.does(seat, 'lay')} {cards or 'a card'} face down in the {_zone(event.amount)}"
+            case "draw" if event.amount:
+                return f"{self.does(seat, 'draw')} {cards or counted(event.amount, 'card')}"
+            case "discard" if self._doomed[event.item]:
+                self._doomed[event.item] -= 1
+            case "discard":
+                return f"{name} goes to {self.whose(seat)} discard pile"
+            case "attack":
+                return f"{self.does(seat, 'attack')} {self.whose(event.other)} {_zone(event.amount)}"
+            case "fight":
+                return f"{self._thing(event)} {'attacks' if event.amount == Role.ATTACKING else 'defends'}"
+            case "burn":
+                return f"{self.whose(seat)} {_zone(event.amount)} burns"
+            case "mulligan":
+                return f"{self.does(seat, 'shuffle')} the hand back"
+            case "kept_card":
+                return f"{self.does(seat, 'keep')} {name}"
+            case "strike":
+                return f"{self.does(seat, 'counterdraft')} {name}"
+            case kind if kind in RESOURCE_VERBS:
+                up_to = "up to " * (kind in ("effect_lose", "effect_steal"))
+                return f"{self.does(seat, RESOURCE_VERBS[kind])} {up_to}{counted(event.amount, 'resource')}"
+            case kind if kind in BEFALLS:
+                self._doomed[event.item] += kind in ("effect_destroy", "effect_sacrifice")
+                zone = _zone(event.detail % len(Zone))
+                return BEFALLS[kind].format(it=self._thing(event), n=event.amount, zone=zone)
+        return None
+
+    def question(self, seen: dict[str, Any]) -> str:
+        decision, top = seen["decision"], seen["chain"][-1] if seen["chain"] else {}
+        ask = Ask.named(decision["kind"])
+        if decision["narrowing"] == Narrowing.COPY.word:
+            return f"There are several. This one: {decision['about']}?"
+        if decision["narrowing"] == Narrowing.DEVELOPMENT.word:
+            return "Choose which of your developments."
+        if ask == Ask.WINDOW:
+            return _window(seen)
+        return QUESTIONS[ask].format(
+            card="the development" if top.get("origin") == "developed" else top.get("name"),
+            x=top.get("x"),
+            about=decision["about"],
+            points=seen["combat"] and seen["combat"]["unassigned"][self.seat or 0],
+        )
+
+    def choice(self, seen: dict[str, Any], name: str) -> str:
+        decision = seen["decision"]
+        narrowing = decision["narrowing"] != Narrowing.NONE.word
+        labels = {
+            "pass": "no" if narrowing else PASSES.get(Ask.named(decision["kind"]), "no"),
+            "develop": "lay a development",
+        }
+        return sentence_case(labels.get(name, name))
+
+    def rules(self) -> str:
+        rules = self.game.content.rules
+        lethal = "its remaining HP" if self.game.options.rules == "original" else "enough to destroy it"
+        paragraphs = [
+            f"{self.game.title} is a card game for two. Each capital has three zones: kingdom, quest zone "
+            f"and battlefield. A zone has {rules.zone_hp} HP, and 1 more for each development in it. It "
+            f"burns when its damage reaches its HP. You lose when {rules.zones_to_burn} of your zones burn, "
+            f"or when your deck is empty. After {self.game.max_turns} turns nobody wins.",
+            f"A zone's power is that of its cards, plus {rules.kingdom_power} in the kingdom and "
+            f"{rules.quest_power} in the quest zone. In your turn:\nKingdom phase: lose your unspent "
+            "resources, restore one corrupted unit if you like, and collect the kingdom's power in resources."
+            "\nQuest phase: draw as many cards as the quest zone has power.\nCapital phase: play units, "
+            "supports and quests into your zones, and lay one card face down as a development, free.\n"
+            "Battlefield phase: attack one zone, if you like. The first turn has no quest or battlefield "
+            "phase.",
+            "A card's price is its cost, plus 1 for each point of loyalty beyond your symbols of its race. "
+            "Your capital and each of your face-up cards give one symbol. Tactics and cards' actions can be "
+            "used in either player's turn, whenever you are asked to act or pass. They wait on the chain "
+            "until both players pass, and then resolve, newest first.",
+            "In combat the attacker picks a zone, and declares attackers from their battlefield. The enemy "
+            "declares defenders from the attacked zone. Each side then assigns damage equal to its fighters' "
+            f"power. The zone can be given damage only once each defender has been assigned {lethal}. Damage "
+            "stays from turn to turn, and destroys a unit when it reaches its HP.",
+            "Toughness N cancels N points whenever the unit is damaged. Counterstrike N deals N to an "
+            "attacker when the unit is declared a defender. A Scout that survives combat makes the enemy "
+            "discard a random card. A corrupted unit cannot attack or defend. You may play one Limited card "
+            "a turn, have one copy of a Unique card, and have one Hero in a zone. A unit may be played onto "
+            "a quest, to carry it out.",
+        ]
+        if self.game.packed["draft"][0]:
+            paragraphs.append(
+                "The decks are drafted first. In each round you keep cards from your own pack, in secret, "
+                "and in between discard one from the enemy's pack. What you keep is your deck."
+            )
+        return "\n\n".join(paragraphs)
+
+    def _action(self, event: Event) -> str | None:
+        card, name = self.game.content.cards[str(event.item)], self.names[str(event.item)]
+        targets, self._targets = self._targets, []
+        enters = event.amount == PLAY and card.type != Kind.TACTIC
+        in_zone = enters and any(each.endswith(tuple(ZONE_NAMES.values())) for each in targets)
+        aim = f"{' onto' if enters else ', choosing'} {listing(targets)}" if targets and not in_zone else ""
+        if event.kind == "resolve":
+            return None if enters else f"{self.whose(event.seat)} {name} takes effect{aim}"
+        self._doomed[event.item] += card.type == Kind.TACTIC
+        if card.type == Kind.DRAFT:
+            return f"{self.does(event.seat, 'show')} {name}"
+        return f"{self.does(event.seat, 'play' if event.amount == PLAY else 'use')} {name}{aim}"
+
+    def _thing(self, event: Event) -> str:
+        whose, zone = self.whose(event.seat), _zone(event.detail % len(Zone))
+        if event.item:
+            return f"{whose} {self.names[event.item]}"
+        if event.detail == Where.OFF_TABLE:
+            return f"{whose} face-down card"
+        return f"a development in {whose} {zone}" if event.detail >= Where.DEVELOPMENT else f"{whose} {zone}"
+
+
+def _zone(number: int) -> str:
+    return ZONE_NAMES[Zone(number)]
+
+
+def _window(seen: dict[str, Any]) -> str:
+    if seen["chain"]:
+        return f"Respond to {seen['chain'][-1]['name'] or 'the development'}, or pass."
+    if seen["combat"]:
+        return f"Combat, after the {seen['combat']['step']} step: act, or pass."
+    if seen["active"] != seen["to_act"]:
+        return f"The enemy's {seen['phase']} phase: act, or pass."
+    if seen["phase"] == "capital":
+        return "Your capital phase: play cards and lay a development, or pass."
+    return f"Your {seen['phase']} phase: act, or pass."

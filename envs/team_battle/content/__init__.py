@@ -1,0 +1,1 @@
+"""The bundled TOML files, what such files may say, and how they are packed for the kernels."""

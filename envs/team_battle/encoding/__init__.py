@@ -1,0 +1,1 @@
+"""What agents get from a position: observations, resampled copies and an estimate of the result."""

@@ -1,0 +1,70 @@
+"""The tables of the game's docs, made from its code and content."""
+
+from .. import actions
+from ..content.schema import Ability, Card, Effect, Skill, TeamBattleContent
+from ..vocabulary import Cost, Type
+
+Table = list[list[str]]
+
+ACTIONS = {
+    actions.PASS: "Pass: end the action phase, decline a response, or lay no experience",
+    actions.CARD: "A card, at 3 * kind + attribute: play, pay, lay or discard it",
+    actions.WITH_POTION: "Play that card with a Power Potion",
+    actions.TARGET: "Target the seat this many places on from the chooser, who is 0",
+    actions.PLACE: "Go to the own base, the left (or only) battlefield, or the right one",
+    actions.SKILL: "A skill slot: use, accept or learn it",
+    actions.RUN: "Run",
+    actions.PUSH: "Push, or Claim",
+    actions.HERO: "Choose a hero",
+}
+
+
+def card_table(content: TeamBattleContent) -> Table:
+    rows = [["Kind", "Card", "Type", "Str/Agi/Int", "Target", "Condition", "Effect", "Enhanced", "Stacks"]]
+    for kind, card in enumerate(content.cards.values()):
+        copies = "/".join(map(str, card.copies.counts))
+        aim = [card.target.word if card.type in (Type.ATTACK, Type.ACTION) else "", _condition(card)]
+        rows.append(
+            [str(kind), card.name, card.type.word, copies, *aim, *_card_effects(card), "yes" * card.stacks]
+        )
+    return rows
+
+
+def hero_table(content: TeamBattleContent) -> Table:
+    rows = [["Hero", "Skill", "Type", "Trigger", "Condition", "Cost", "Target", "Effects"]]
+    for hero in content.heroes.values():
+        heading = f"**{hero.name}**, {hero.attribute.word}, life {hero.life}"
+        for slot, skill in enumerate(content.skills[key] for key in hero.skills):
+            when = [skill.type.word, skill.trigger.word, _condition(skill)]
+            rows.append(
+                [
+                    "" if slot else heading,
+                    skill.name,
+                    *when,
+                    _cost(skill),
+                    skill.target.word,
+                    _effects(skill.effects),
+                ]
+            )
+    return rows
+
+
+def _effects(effects: tuple[Effect, ...], built_in: str = "") -> str:
+    words = [built_in, *(f"{effect.do.word} {effect.amount or ''}".strip() for effect in effects)]
+    return ", ".join(filter(None, words))
+
+
+def _card_effects(card: Card) -> tuple[str, str]:
+    built_in = {Type.BLOCK: "cancel an Attack", Type.FORESIGHT: "cancel (T29)", Type.POTION: "enhance a card"}
+    enhanced = "active skills too" if card.type == Type.FORESIGHT else ""
+    return _effects(card.effects, built_in.get(card.type, "")), _effects(card.enhanced, enhanced)
+
+
+def _cost(skill: Skill) -> str:
+    return {Cost.NOTHING: "", Cost.TAP: "tap"}.get(
+        skill.cost.pay, f"{skill.cost.pay.word} {skill.cost.amount}"
+    )
+
+
+def _condition(ability: Ability) -> str:
+    return "" if ability.condition == "none" else ability.condition

@@ -1,0 +1,109 @@
+"""What a seat knows, by name (T3-T4)."""
+
+from typing import TYPE_CHECKING, Any
+
+from ...core import Array, Record, is_live
+from ...core.checks import player_name
+from ..content.packing import RUN_ABILITY
+from ..rules.targets import includes
+from ..rules.zones import place_of
+from ..state import NO_CARD, NO_HERO, Ask, AttackStage, Phase, Place, Stage
+from ..vocabulary import Attribute
+from .names import card_names, skill_names
+
+if TYPE_CHECKING:
+    from ..game import TeamBattle
+
+
+def view(game: "TeamBattle", state: Record, seat: int | None) -> dict[str, Any]:
+    cards = card_names(game.content)
+    live = bool(is_live(state))
+    result = {
+        "seat": None if seat is None else player_name(seat),
+        "mode": game.options.mode,
+        "turn": int(state.turns),
+        "max_turns": game.max_turns,
+        "phase": Phase(state.phase).word,
+        "first": player_name(state.first_seat),
+        "active": player_name(state.active),
+        "to_act": player_name(state.seat) if live else None,
+        "decision": Ask(state.ask).word if live else None,
+        "ending": None if live else game.ending_names[state.ending],
+        "returns": None if live else state.rewards[: state.seats].tolist(),
+        "durability": None if game.free_for_all else state.durability.tolist(),
+        "honour_goal": int(game.packed["honour_goal"][0]),
+        "pushed": bool(state.pushed),
+        "attacks": int(state.attacks),
+        "seats": [_seat(game, state, each, seat in (None, each)) for each in range(state.seats)],
+        "declared": _declaration(game, state) if state.declared.stage != Stage.NONE else None,
+        "attack": _attack(game, state) if state.attack.stage != AttackStage.NONE else None,
+        "queue": [
+            {"seat": player_name(entry.seat), "skill": _skill(game, state, entry)}
+            for entry in state.queue[: state.queue_size]
+        ],
+        "spent": _listed(cards, state.spent),
+        "discards": _listed(cards, state.discards),
+        "draw_size": int(state.draw_size),
+    }
+    if seat is None:
+        result["draw_pile"] = [cards[card] for card in state.draw_pile[: state.draw_size][::-1]]
+    return result
+
+
+def _listed(cards: list[str], counts: Array) -> list[str]:
+    return [name for name, copies in zip(cards, counts.tolist(), strict=False) for _ in range(copies)]
+
+
+def _skill(game: "TeamBattle", state: Record, entry: Record) -> str:
+    return skill_names(game.content, state.heroes[entry.seat].identity)[entry.slot]
+
+
+def _seat(game: "TeamBattle", state: Record, seat: int, cards_shown: bool) -> dict[str, Any]:
+    hero, cards = state.heroes[seat], card_names(game.content)
+    chosen = hero.identity != NO_HERO
+    skills = skill_names(game.content, hero.identity) if chosen else []
+    result = {
+        "name": player_name(seat),
+        "side": int(state.side[seat]),
+        "hero": list(game.content.heroes.values())[hero.identity].name if chosen else None,
+        "attribute": Attribute(hero.attribute).word if chosen else None,
+        "zone": Place(place_of(hero)).word,
+        **{field: int(hero[field]) for field in ("life", "full_life", "shield", "boost", "honour")},
+        **{field: bool(hero[field]) for field in ("tapped", "asleep", "moved", "pierce")},
+        "skills": [name for slot, name in enumerate(skills) if hero.learned[slot]],
+        "uses": {name: int(hero.uses[slot]) for slot, name in enumerate(skills) if hero.uses[slot]},
+        "hand_size": int(hero.hand_size),
+        "experience_size": int(hero.experience_size),
+    }
+    if cards_shown:
+        result["hand"] = _listed(cards, hero.hand)
+        result["experience"] = [cards[card] for card in hero.experience[: hero.experience_size]]
+    return result
+
+
+def _declaration(game: "TeamBattle", state: Record) -> dict[str, Any]:
+    declared = state.declared
+    if declared.card != NO_CARD:
+        name = card_names(game.content)[declared.card]
+    else:
+        name = "Run" if declared.ability == RUN_ABILITY else _skill(game, state, declared)
+    moves = declared.stage >= Stage.PAY and game.packed["abilities"]["moves"][0, declared.ability]
+    return {
+        "seat": player_name(declared.seat),
+        "name": name,
+        "enhancement": int(declared.enhancement),
+        "targets": [player_name(seat) for seat in range(state.seats) if includes(declared.targets, seat)],
+        "destination": Place(declared.destination).word if moves else None,
+        "unpaid": int(declared.unpaid),
+    }
+
+
+def _attack(game: "TeamBattle", state: Record) -> dict[str, Any]:
+    attack = state.attack
+    printed = game.packed["abilities"]["effects"]["amount"][0, attack.ability, 0]
+    return {
+        "seat": player_name(attack.seat),
+        "target": player_name(attack.target),
+        "damage": int(printed) + int(state.heroes[attack.seat].boost),
+        "evaded": bool(attack.evaded),
+    }
