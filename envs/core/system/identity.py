@@ -80,7 +80,7 @@ class Identity:
 
 @cache
 def _library_roots() -> list[Path]:
-    ours = [Path(__file__).resolve().parents[2] / package for package in _PACKAGES]
+    ours = [Path(__file__).resolve().parents[3] / package for package in _PACKAGES]
     return [Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "platstdlib")] + ours
 
 
