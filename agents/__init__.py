@@ -3,11 +3,11 @@
 from .advantages import Advantages, gae
 from .language import LanguageAgent
 from .naming import AgentSpec, make_agent, make_agents
-from .neural import NeuralAgent
-from .opponents import Against, against
+from .neural.agent import NeuralAgent
 from .protocol import Agent, Decisions, NamedAgent, one_at_a_time
-from .search import Search
-from .seating import AgentError
+from .runner.match_loop import AgentError
+from .runner.opponents import Against, against
+from .search.agent import Search
 
 __all__ = [
     "Advantages",

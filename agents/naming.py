@@ -17,11 +17,11 @@ from wartable.envs.core.system.importing import find_in, load_source
 from wartable.envs.core.system.user_code import Source, located
 
 from .compiled import CompiledAgent, Policy
-from .lookahead import lookahead
-from .neural import NeuralAgent
+from .neural.agent import NeuralAgent
 from .pretrained import Pretrained, Trained
 from .protocol import Agent, NamedAgent
-from .search import Search
+from .search.agent import Search
+from .search.lookahead import lookahead
 
 AgentSpec: TypeAlias = str | Agent
 

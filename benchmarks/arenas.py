@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from wartable.agents import AgentSpec
-from wartable.agents.isolation import DEFAULT_MOVE_SECONDS, dismiss, keys_of
+from wartable.agents.runner.agent_process import DEFAULT_MOVE_SECONDS, dismiss, keys_of
 from wartable.envs import Game, make_game
 from wartable.envs.core.checks import place_among
 from wartable.envs.core.system.output import Output

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from wartable.agents import NamedAgent
-from wartable.agents.isolation import Isolated
-from wartable.agents.seating import is_bundled
+from wartable.agents.runner.agent_process import Isolated
+from wartable.agents.runner.match_loop import is_bundled
 from wartable.envs import UserError
 from wartable.envs.core.checks import positive
 from wartable.envs.core.system.importing import needing_extra, pickled

@@ -10,9 +10,9 @@ from typing import Any
 
 import polars as pl
 
-from wartable.agents.identities import identity_of, revisions_of
-from wartable.agents.isolation import Isolated
 from wartable.agents.naming import label_and_name, source_file
+from wartable.agents.runner.agent_process import Isolated
+from wartable.agents.runner.identities import identity_of, revisions_of
 from wartable.envs import UserError
 from wartable.envs.core.system.identity import Identity, file_digest
 from wartable.envs.core.system.interrupts import uninterrupted

@@ -13,10 +13,10 @@ import polars as pl
 
 from wartable.agents import AgentSpec, NamedAgent, Search, make_agents
 from wartable.agents.compiled import CompiledAgent
-from wartable.agents.identities import absorb, digests_of, identity_of
-from wartable.agents.isolation import Isolated, hosting
 from wartable.agents.naming import numbered_apart
-from wartable.agents.seating import Seating, alternating, is_bundled, play_deals, rotating
+from wartable.agents.runner.agent_process import Isolated, hosting
+from wartable.agents.runner.identities import absorb, digests_of, identity_of
+from wartable.agents.runner.match_loop import Seating, alternating, is_bundled, play_deals, rotating
 from wartable.envs import Batch, Game, UserError, make_game
 from wartable.envs.core import Array
 from wartable.envs.core.checks import positive

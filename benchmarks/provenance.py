@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from wartable.agents import NamedAgent
-from wartable.agents.identities import digests_of
+from wartable.agents.runner.identities import digests_of
 from wartable.envs import Game, UserError, game_from_data
 
 MAX_GAME_BYTES = 50_000_000

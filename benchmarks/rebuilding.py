@@ -10,9 +10,9 @@ from typing import Any
 import polars as pl
 
 from wartable.agents import AgentSpec, NamedAgent, make_agent
-from wartable.agents.identities import digests_of, revisions_of
 from wartable.agents.naming import is_users_code, listed_specs, numbered_apart
-from wartable.agents.seating import is_bundled
+from wartable.agents.runner.identities import digests_of, revisions_of
+from wartable.agents.runner.match_loop import is_bundled
 from wartable.envs import Game, Replay, UserError
 from wartable.envs.core.checks import within
 from wartable.envs.core.content.loading import load_content

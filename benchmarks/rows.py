@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wartable.agents.seating import Seating
+from wartable.agents.runner.match_loop import Seating
 from wartable.envs.core import Array
 from wartable.envs.core.engine.state import FORFEIT, Status
 

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from wartable.agents import Search, make_agents
-from wartable.agents.seating import Seating, play_deals, rotating
+from wartable.agents.runner.match_loop import Seating, play_deals, rotating
 from wartable.envs import Batch, Game, UserError, make_batch, make_env, make_game
 
 from . import peers

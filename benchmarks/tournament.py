@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from wartable.agents import AgentSpec, NamedAgent
-from wartable.agents.isolation import DEFAULT_MOVE_SECONDS, Isolated, isolated
 from wartable.agents.naming import BUILT_IN, listed_specs, numbered_apart
 from wartable.agents.pretrained import weights_of
-from wartable.agents.seating import ON_ERROR
+from wartable.agents.runner.agent_process import DEFAULT_MOVE_SECONDS, Isolated, isolated
+from wartable.agents.runner.match_loop import ON_ERROR
 from wartable.envs import Game, UserError
 from wartable.envs.core.checks import place_among
 from wartable.envs.core.engine.chance import checked_seed

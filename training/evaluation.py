@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from wartable.agents import NamedAgent, NeuralAgent
-from wartable.agents.seating import is_bundled, play_deals, rotating
+from wartable.agents.runner.match_loop import is_bundled, play_deals, rotating
 from wartable.agents.statistics import Tally
 from wartable.envs import Game
 

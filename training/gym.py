@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 
 from wartable.agents import AgentSpec, against
 from wartable.agents.naming import listed_specs
-from wartable.agents.opponents import SELF
+from wartable.agents.runner.opponents import SELF
 from wartable.envs import Game, UserError, make_batch
 from wartable.envs.core import Array
 from wartable.envs.core.checks import positive

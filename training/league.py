@@ -11,9 +11,9 @@ from scipy.sparse import csr_array, vstack
 from torch import Tensor
 
 from wartable.agents import AgentSpec, Decisions, NamedAgent, against, gae, make_agent
-from wartable.agents.neural import network_inputs, sample
-from wartable.agents.opponents import SELF
-from wartable.agents.seating import play_deals, rotating
+from wartable.agents.neural.agent import network_inputs, sample
+from wartable.agents.runner.match_loop import play_deals, rotating
+from wartable.agents.runner.opponents import SELF
 from wartable.envs import Batch, Game
 from wartable.envs.core import Array
 

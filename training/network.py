@@ -13,7 +13,7 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from torch import Tensor, nn
 
 from wartable.agents import NeuralAgent
-from wartable.agents.neural import Layer, network_inputs
+from wartable.agents.neural.agent import Layer, network_inputs
 from wartable.envs import Game
 from wartable.envs.core import Array
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from wartable.agents.tensors import read_tensors, write_tensors
+from wartable.agents.neural.tensors import read_tensors, write_tensors
 from wartable.envs import Game, UserError, game_from_data
 from wartable.envs.core import Array
 from wartable.envs.core.play.registry import game_type

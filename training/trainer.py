@@ -12,9 +12,9 @@ import torch
 from stable_baselines3.common.logger import configure
 
 from wartable.agents import NamedAgent, NeuralAgent, make_agent
-from wartable.agents.identities import absorb, digests_of, identity_of, revisions_of
 from wartable.agents.naming import is_built_in, source_file, trained
-from wartable.agents.seating import check_agent
+from wartable.agents.runner.identities import absorb, digests_of, identity_of, revisions_of
+from wartable.agents.runner.match_loop import check_agent
 from wartable.envs import Game, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.system.interrupts import uninterrupted

@@ -7,7 +7,7 @@ from pathlib import Path
 from wartable.envs import Game, UserError
 from wartable.envs.core import Array
 
-from ..neural import NeuralAgent
+from ..neural.agent import NeuralAgent
 from ..protocol import Decisions
 
 

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from wartable.agents import AgentSpec, make_agents
-from wartable.agents.identities import digests_of
+from wartable.agents.runner.identities import digests_of
 from wartable.agents.statistics import Estimate
 from wartable.envs import Game, make_game
 from wartable.envs.core.engine.chance import checked_seed

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from wartable.agents import AgentSpec, NamedAgent, make_agents
-from wartable.agents.seating import Seating
+from wartable.agents.runner.match_loop import Seating
 from wartable.envs import Batch, Game, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.engine.chance import checked_seed

@@ -13,9 +13,9 @@ import polars as pl
 from pydantic import BaseModel, ValidationError
 
 from wartable.agents import AgentSpec, make_agent
-from wartable.agents.identities import absorb, identity_of, revisions_of, watched
 from wartable.agents.naming import is_built_in, source_file
-from wartable.agents.seating import is_bundled
+from wartable.agents.runner.identities import absorb, identity_of, revisions_of, watched
+from wartable.agents.runner.match_loop import is_bundled
 from wartable.envs import Game, UserError, make_game
 from wartable.envs.core.checks import within
 from wartable.envs.core.content.keys import Keys

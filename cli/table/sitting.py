@@ -12,7 +12,7 @@ import numpy as np
 
 from wartable.agents import AgentSpec, Decisions, NamedAgent, make_agent
 from wartable.agents.compiled import CompiledAgent
-from wartable.agents.seating import answer_of, check_agent
+from wartable.agents.runner.match_loop import answer_of, check_agent
 from wartable.envs import Game, IllegalActionError, Table, UserError
 from wartable.envs.core.checks import illegal_action, within
 from wartable.envs.core.engine.chance import checked_seed

@@ -7,7 +7,7 @@ import pytest
 from games import ROOT
 
 from wartable.agents import make_agent
-from wartable.agents.neural import Layer, NeuralAgent
+from wartable.agents.neural.agent import Layer, NeuralAgent
 from wartable.benchmarks import balance, compare, match, tune
 from wartable.benchmarks.lab import comparing
 from wartable.benchmarks.lab.estimates import Sums, z_for

@@ -14,8 +14,8 @@ from invasion.test_decks import PLAIN
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from wartable.agents import NeuralAgent, make_agent
-from wartable.agents.neural import sample
-from wartable.agents.tensors import write_tensors
+from wartable.agents.neural.agent import sample
+from wartable.agents.neural.tensors import write_tensors
 from wartable.benchmarks import simulate
 from wartable.envs import UserError, make_game
 from wartable.envs.core.system.output import Output

@@ -13,7 +13,7 @@ from wartable.envs.frontline.rules.pieces import free_seats, is_fielded, is_pers
 from wartable.envs.frontline.state import NO_FACILITY, NOBODY, Status
 from wartable.envs.frontline.vocabulary import SLOTS, Job, Marker
 
-from .harm import can_hurt, is_armed
+from .expected_damage import can_hurt, is_armed
 from .style import Style
 
 RIDING_LEAD = 4  # A passenger counts as this much nearer to where it is going.

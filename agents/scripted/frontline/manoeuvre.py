@@ -21,8 +21,17 @@ from wartable.envs.frontline.rules.pieces import free_seats, is_personnel, is_so
 from wartable.envs.frontline.state import NOBODY, PENDING, Status
 from wartable.envs.frontline.vocabulary import ARMIES, SLOTS, Marker, Order
 
+from .expected_damage import (
+    bears_on,
+    blast_loss,
+    can_hurt,
+    is_armed,
+    is_coming_strike,
+    shot,
+    strike_danger,
+    threat,
+)
 from .goals import Goal, gap, is_attacking, is_builder, journey, nearest_enemy
-from .harm import bears_on, blast_loss, can_hurt, is_armed, is_coming_strike, shot, strike_danger, threat
 from .style import Style
 
 WORST = -1e9

@@ -15,8 +15,8 @@ from wartable.envs.frontline.rules.upkeep import occupies_enemy_base
 from wartable.envs.frontline.state import NOBODY, PENDING, Status
 from wartable.envs.frontline.vocabulary import SKILL_SLOTS, SLOTS, Do, Job, Marker, Order, Source
 
+from .expected_damage import blast_loss, is_coming_strike
 from .goals import builder, gap, is_in_site, raiders_distance, wants_depot
-from .harm import blast_loss, is_coming_strike
 from .style import Style
 
 ENGAGED = 4  # A piece this near an enemy is in the fight.

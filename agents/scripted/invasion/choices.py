@@ -25,6 +25,7 @@ from wartable.envs.invasion.vocabulary import (
 )
 
 from . import weights as w
+from .card_values import development_worth, kept_worth, title_worth
 from .fighting import assignment_worth, attack_worth, defender_worth
 from .plans import (
     HOPELESS,
@@ -36,7 +37,6 @@ from .plans import (
     targets_worth,
     untargeted_worth,
 )
-from .worth import development_worth, kept_worth, title_worth
 
 BOARDS = len(CAPITALS)
 MOST_X = 12  # that is worth weighing

@@ -8,7 +8,7 @@ from wartable.envs.invasion.state import CARD_THINGS, Combat, Role
 from wartable.envs.invasion.vocabulary import Kind, When, Zone
 
 from . import weights as w
-from .worth import burn_worth, card_worth
+from .card_values import burn_worth, card_worth
 
 
 @kernel

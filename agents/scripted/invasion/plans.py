@@ -21,8 +21,8 @@ from wartable.envs.invasion.state import (
 from wartable.envs.invasion.vocabulary import MAX_TARGETS, TARGETED, Do, Kind, Word, Zone
 
 from . import weights as w
+from .card_values import burn_worth, card_worth, development_worth, entering_worth, placed_worth
 from .fighting import attack_worth, fighting_power_worth, harm
-from .worth import burn_worth, card_worth, development_worth, entering_worth, placed_worth
 
 HOPELESS = -1000.0
 

@@ -10,11 +10,11 @@ from wartable.envs.team_battle.state import Ask
 from wartable.envs.team_battle.vocabulary import ATTRIBUTES, SKILL_SLOTS, Do, Type
 
 from . import weights
-from .keeping import cheapest_card, experience_worth, face_value, keep_worth, skill_worth
+from .card_values import cheapest_card, experience_worth, face_value, keep_worth, skill_worth
+from .combat_values import push_worth
 from .outlook import Outlook, amount_of, outlook_of
-from .stakes import push_worth
-from .standing import best_move, standing
-from .worth import best_target, cost_of, incoming_harm
+from .play_values import best_target, cost_of, incoming_harm
+from .positioning import best_move, standing
 
 FIRST = 1000.0  # A step in the order of play outweighs any difference in worth.
 

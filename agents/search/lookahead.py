@@ -4,7 +4,7 @@ import numpy as np
 
 from wartable.envs.core import Array
 
-from .protocol import Decisions
+from ..protocol import Decisions
 
 
 def lookahead(decisions: Decisions) -> Array:

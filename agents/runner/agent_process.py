@@ -28,9 +28,9 @@ from wartable.envs.core.scalars import plain
 from wartable.envs.core.system.identity import Identity
 from wartable.envs.core.system.importing import pickled
 
-from .naming import AgentSpec, is_users_code, label_and_name, make_agent
-from .protocol import Agent, Decisions, NamedAgent
-from .seating import AgentError, AgentLostError, is_bundled
+from ..naming import AgentSpec, is_users_code, label_and_name, make_agent
+from ..protocol import Agent, Decisions, NamedAgent
+from .match_loop import AgentError, AgentLostError, is_bundled
 
 DEFAULT_MOVE_SECONDS, MAX_MOVE_SECONDS = 30.0, 1e6
 LOADING_SECONDS = 300.0
@@ -175,7 +175,7 @@ class AgentProcess:
             cause = f"agent {self.agent.label} cannot be sent to its own process ({error})"
             raise UserError(f"{cause}; name it as file.py:object") from error
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import {__package__}.isolated as program; program.main()"],
+            [sys.executable, "-P", "-c", f"import {__package__}.child_program as program; program.main()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,  # Ctrl-C is for this process, and a kill must reach the agent's children.

@@ -13,12 +13,12 @@ from wartable.envs.core.engine.state import Status
 from wartable.envs.core.errors import describe_exception
 from wartable.envs.core.jit.records import records
 
-from .compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play, scripted_kernel
-from .lookahead import lookahead
-from .neural import NeuralAgent
-from .pretrained import Pretrained
-from .protocol import Agent, Decisions, Fallback, NamedAgent
-from .search import Search
+from ..compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play, scripted_kernel
+from ..neural.agent import NeuralAgent
+from ..pretrained import Pretrained
+from ..protocol import Agent, Decisions, Fallback, NamedAgent
+from ..search.agent import Search
+from ..search.lookahead import lookahead
 
 CALLER = -1  # in `seated`: no agent plays this seat, so its games wait for the caller
 ON_ERROR = ("forfeit", "random", "raise")

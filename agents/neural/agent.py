@@ -13,7 +13,7 @@ import numpy as np
 from wartable.envs import Game, UserError
 from wartable.envs.core import Array
 
-from .protocol import Decisions
+from ..protocol import Decisions
 from .tensors import read_tensors, write_tensors
 
 KIND, FORMAT = "weights", 1

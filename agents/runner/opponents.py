@@ -15,9 +15,9 @@ from wartable.envs.core.engine.state import Status
 from wartable.envs.core.jit.records import named, records
 from wartable.envs.core.scalars import plain
 
-from .naming import AgentSpec, listed_specs, make_agent
-from .protocol import NamedAgent
-from .seating import CALLER, Seating
+from ..naming import AgentSpec, listed_specs, make_agent
+from ..protocol import NamedAgent
+from .match_loop import CALLER, Seating
 
 SELF = "self"
 MOST_REDEALS = 1000

@@ -7,14 +7,14 @@ from wartable.envs import Game
 from wartable.envs.core.system.identity import Identity, digest_of, value_digest
 from wartable.envs.core.system.user_code import Source
 
-from .compiled import CompiledAgent, Policy
-from .isolation import Isolated
-from .lookahead import lookahead
-from .neural import NeuralAgent
-from .pretrained import Pretrained
-from .protocol import Agent, NamedAgent
-from .search import Search
-from .seating import is_bundled
+from ..compiled import CompiledAgent, Policy
+from ..neural.agent import NeuralAgent
+from ..pretrained import Pretrained
+from ..protocol import Agent, NamedAgent
+from ..search.agent import Search
+from ..search.lookahead import lookahead
+from .agent_process import Isolated
+from .match_loop import is_bundled
 
 
 def identity_of(named: NamedAgent, game: Game) -> Identity | None:

@@ -8,10 +8,10 @@ from wartable.envs.team_battle.state import NOBODY, Ask, Stage
 from wartable.envs.team_battle.vocabulary import Cost, Do, Type
 
 from . import weights
-from .keeping import cheapest_card
+from .card_values import cheapest_card
+from .combat_values import harm, kill_worth, life_worth, push_worth, rival_share
 from .outlook import Outlook, amount_of, hit_chance, nth_seat
-from .stakes import harm, kill_worth, life_worth, push_worth, rival_share
-from .standing import best_move, move_worth
+from .positioning import best_move, move_worth
 
 
 @kernel

@@ -6,8 +6,8 @@ from wartable.envs.team_battle.rules.zones import are_enemies, enemies_in, on_ba
 from wartable.envs.team_battle.state import Phase, Place
 
 from . import weights
+from .combat_values import harm, kill_worth, life_worth, push_worth, rival_share
 from .outlook import Outlook, hit_chance, nth_seat
-from .stakes import harm, kill_worth, life_worth, push_worth, rival_share
 
 
 @kernel

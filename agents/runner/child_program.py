@@ -1,4 +1,4 @@
-"""The program that runs in a user's agent's own process. Its other half is isolation.py."""
+"""The program that runs in a user's agent's own process. Its other half is agent_process.py."""
 
 import os
 import pickle
@@ -15,10 +15,10 @@ from wartable.envs.core.errors import describe_exception
 from wartable.envs.core.system.identity import value_digest
 from wartable.envs.core.system.user_code import Source
 
-from .isolation import LEAVING_SECONDS, Says, listen, send
-from .naming import make_agent
-from .protocol import Decisions, NamedAgent
-from .seating import answer_of, check_agent
+from ..naming import make_agent
+from ..protocol import Decisions, NamedAgent
+from .agent_process import LEAVING_SECONDS, Says, listen, send
+from .match_loop import answer_of, check_agent
 
 
 class Line:

@@ -12,10 +12,10 @@ from wartable.envs.core.checks import within
 from wartable.envs.core.engine.game import MAX_TURNS
 from wartable.envs.core.jit.records import records
 
-from . import ismcts
-from .compiled import choose_at_random, scripted_kernel
-from .pretrained import Trained
-from .protocol import Decisions
+from ..compiled import choose_at_random, scripted_kernel
+from ..pretrained import Trained
+from ..protocol import Decisions
+from . import tree
 
 MAX_SIMULATIONS = 10_000_000
 
@@ -79,16 +79,16 @@ class Search:
     def choose(self, game: Game, copies: Array, priors: Array | None = None) -> tuple[Array, int]:
         """An action for each resampled copy, and how many simulations were made in all."""
         scripted = scripted_kernel(game) if self.guided else None
-        search = records(1, ismcts.SEARCH)
+        search = records(1, tree.SEARCH)
         search["budget"], search["guided"] = self.simulations, scripted is not None
         search["horizon"] = self.horizon or game.horizon or MAX_TURNS
         search["doubt"] = game.doubt if scripted else 0
         for name, value in (GUIDED if scripted else UNGUIDED)._asdict().items():
             search[name] = value
-        tree = records(1 + game.n_actions + self.simulations, ismcts.NODE)
-        arms, states = records(game.n_actions, ismcts.ARM), records(len(ismcts.STATES), game.state_type)
+        tree = records(1 + game.n_actions + self.simulations, tree.NODE)
+        arms, states = records(game.n_actions, tree.ARM), records(len(tree.STATES), game.state_type)
         actions = np.empty(len(copies), np.int64)
-        run = game.compiled(ismcts.search_rows, scripted or choose_at_random)
+        run = game.compiled(tree.search_rows, scripted or choose_at_random)
         priors = np.empty((len(copies), 0)) if priors is None else priors
         run(copies, priors.astype(np.float32, order="C"), game.packed, search, tree, arms, states, actions)
         return actions, int(search["simulations"][0])

@@ -1,0 +1,1 @@
+"""Running agents: the match loop, fixed opponents, and the processes of users' agents."""
