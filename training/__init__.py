@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from .settings import Settings
 
 if TYPE_CHECKING:
-    from .sb3 import make_vec_env
+    from .adapters.sb3 import make_vec_env
     from .starting import resume, train
 
 __all__ = ["Settings", "make_vec_env", "resume", "train"]
 
-_MODULES = {"make_vec_env": ".sb3", "resume": ".starting", "train": ".starting"}
+_MODULES = {"make_vec_env": ".adapters.sb3", "resume": ".starting", "train": ".starting"}
 
 
 def __getattr__(name: str) -> Any:

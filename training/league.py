@@ -17,7 +17,7 @@ from wartable.agents.runner.opponents import SELF
 from wartable.envs import Batch, Game
 from wartable.envs.core import Array
 
-from .network import Policy
+from .networks.policy import Policy
 from .settings import Settings
 
 SURVEY_GAMES, SURVEY_STEPS, SURVEY_EVERY = 256, 512, 4

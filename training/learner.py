@@ -12,12 +12,12 @@ from torch.nn import functional
 
 from wartable.envs import Game
 
+from .adapters.sb3 import make_vec_env
 from .league import Rollout
-from .network import Policy, Scaling, Trunk
+from .networks.policy import Policy, Scaling, Trunk
+from .networks.sparse import Sparse
 from .optimiser import Soap
-from .sb3 import make_vec_env
 from .settings import Settings
-from .sparse import Sparse
 
 IMITATION_SPLIT = 2  # Labels are far less noisy than advantages, so imitation takes smaller minibatches.
 

@@ -26,7 +26,7 @@ from .curve import draw_curve
 from .evaluation import evaluate
 from .league import League, Rollout, fixed_opponent, league_shares, suited_lambda, survey
 from .learner import Learner
-from .network import Scaling
+from .networks.policy import Scaling
 from .run import Record
 from .settings import Settings
 

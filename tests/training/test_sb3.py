@@ -12,7 +12,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor, VecNormali
 
 from wartable.envs.core.play.aec import RENDER_MODES
 from wartable.training import make_vec_env
-from wartable.training.gym import SingleEnv
+from wartable.training.adapters.gym import SingleEnv
 
 
 def play(env, steps):

@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from wartable.training.sparse import Sparse, listed
+from wartable.training.networks.sparse import Sparse, listed
 
 
 def test_a_small_network_has_the_dense_ones_outputs_and_gradients():

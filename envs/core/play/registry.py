@@ -36,8 +36,8 @@ def register_lazily(name: str, version: int, game: type[Game] | str) -> None:
         pettingzoo.register("aec", f"wartable/{name}-v{version}", entry)
         gymnasium.register(
             f"wartable/{name.title().replace('_', '')}-v{version}",
-            entry_point="wartable.training.gym:SingleEnv",
-            vector_entry_point="wartable.training.gym:BatchEnv",
+            entry_point="wartable.training.adapters.gym:SingleEnv",
+            vector_entry_point="wartable.training.adapters.gym:BatchEnv",
             kwargs={"game": f"{name}_v{version}"},
         )
 

@@ -1,0 +1,1 @@
+"""The games as Gymnasium and Stable-Baselines3 environments."""
