@@ -1,12 +1,12 @@
 """Matches, the arena, their statistics, and speed."""
 
-from .arenas import arena
-from .exploitation import exploit
 from .lab import balance, compare, improve_deck, tune
-from .matches import match
-from .rebuilding import replay_of
-from .sequential import Sprt
-from .simulation import simulate
+from .matches.match import match
+from .matches.rebuilding import replay_of
+from .matches.simulation import simulate
+from .tournaments.arena import arena
+from .tournaments.exploitation import exploit
+from .tournaments.sequential import Sprt
 
 __all__ = [
     "Sprt",

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from wartable.envs.core.system.output import Output
 
-from .crew import Crew, hire
+from .workers import Crew, hire
 
 Progress = Callable[[float], None]
 """It is told the share of the work that is done."""

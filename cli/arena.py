@@ -79,10 +79,10 @@ def arena(
     as_json: AsJson = False,
 ) -> None:
     """Rate agents in a round robin, with intervals."""
-    from wartable.benchmarks.arenas import Arena
-    from wartable.benchmarks.results import TABLES
-    from wartable.benchmarks.sequential import Sprt
-    from wartable.benchmarks.tournament import Tournament
+    from wartable.benchmarks.matches.writing import TABLES
+    from wartable.benchmarks.tournaments.arena import Arena
+    from wartable.benchmarks.tournaments.sequential import Sprt
+    from wartable.benchmarks.tournaments.tournament import Tournament
 
     test = _given(elo0=elo0, elo1=elo1, alpha=alpha, beta=beta)
     budget = _given(minutes=minutes, steps=steps)

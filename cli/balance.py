@@ -32,7 +32,7 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Report on a game's balance, and on what each item is worth."""
-    from wartable.benchmarks.lab.balancing import BalanceStudy
+    from wartable.benchmarks.lab.balancing.study import BalanceStudy
     from wartable.benchmarks.lab.playing import SelfPlay
 
     def plan() -> BalanceStudy:

@@ -41,7 +41,7 @@ def bench(
     as_json: AsJson = False,
 ) -> None:
     """Measure speed, memory and compile time, beside the peers that are installed."""
-    from wartable.benchmarks import speed
+    from wartable.benchmarks.speed import timing
     from wartable.envs import game_names, make_game
 
     if training is None:
@@ -50,7 +50,7 @@ def bench(
     titles = {game: make_game(game, **options).title for game in games or game_names()}
     for game, title in titles.items():
         print(f"Timing {title}; keep the machine quiet...", file=sys.stderr)
-        results[game] = speed.bench(
+        results[game] = timing.bench(
             game, seconds, compile_time, training, all_peers=all_peers, scaling=scaling, **options
         )
         if not as_json:

@@ -41,7 +41,7 @@ def deck(
     as_json: AsJson = False,
 ) -> None:
     """Improve an Invasion deck list by legal swaps."""
-    from wartable.benchmarks.lab.building import DeckStudy
+    from wartable.benchmarks.lab.deck_search import DeckStudy
 
     def plan() -> DeckStudy:
         options = common.parse_pairs(option)

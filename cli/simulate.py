@@ -38,8 +38,8 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play many games and summarise them."""
-    from wartable.benchmarks.matches import Match
-    from wartable.benchmarks.simulation import Simulation
+    from wartable.benchmarks.matches.match import Match
+    from wartable.benchmarks.matches.simulation import Simulation
     from wartable.envs import UserError
 
     if usage and not out:

@@ -43,7 +43,7 @@ def tune(
 ) -> None:
     """Search content figures for a target. The same command resumes a search that was interrupted."""
     from wartable.benchmarks.lab.playing import SelfPlay
-    from wartable.benchmarks.lab.tuning import TuneStudy
+    from wartable.benchmarks.lab.tuning.study import TuneStudy
 
     def plan() -> TuneStudy:
         player = SelfPlay.plan(common.game(game, option), agent, games, seed)

@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from wartable.benchmarks.peers import random_actions
+from wartable.benchmarks.speed.peers import random_actions
 from wartable.envs import make_batch
 
 TESTS = Path(__file__).parent

@@ -13,7 +13,7 @@ from pathlib import Path
 from games import CASES, TESTS, actions_by_observation
 
 from wartable.benchmarks import simulate
-from wartable.benchmarks.tournament import LADDER
+from wartable.benchmarks.tournaments.tournament import LADDER
 from wartable.envs import Replay, make_batch
 
 FILE = TESTS / "signatures.json"

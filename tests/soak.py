@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 from games import CASES
 
-from wartable.benchmarks.peers import random_actions
+from wartable.benchmarks.speed.peers import random_actions
 from wartable.envs import make_batch
 
 SLOTS = 1024

@@ -1,8 +1,8 @@
 """The balance lab: what content does to a game, measured on paired deals."""
 
-from .balancing import Balance, balance
-from .building import BuiltDeck, improve_deck
+from .balancing.study import Balance, balance
 from .comparing import Comparison, compare
-from .tuning import Tuning, tune
+from .deck_search import BuiltDeck, improve_deck
+from .tuning.study import Tuning, tune
 
 __all__ = ["Balance", "BuiltDeck", "Comparison", "Tuning", "balance", "compare", "improve_deck", "tune"]

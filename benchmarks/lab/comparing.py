@@ -17,9 +17,9 @@ from wartable.envs import Game, make_game
 from wartable.envs.core.engine.chance import checked_seed
 from wartable.envs.core.system.output import Output
 
-from ..crew import Crew
-from ..results import TABLES, write_rows
+from ..matches.writing import TABLES, write_rows
 from ..studies import Progress, Study, conduct
+from ..workers import Crew
 from .about import FORMAT, doubts_about, for_json
 from .estimates import (
     AFTER,

@@ -12,7 +12,7 @@ from wartable.envs import Batch, Game, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.engine.chance import checked_seed
 
-from ..matches import Match, checked_games
+from ..matches.match import Match, checked_games
 
 WIN = 1.0
 

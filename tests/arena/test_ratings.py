@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from wartable.benchmarks.ratings import RoundRobin, expected_score, pairs_of
-from wartable.benchmarks.sequential import SequentialTest, Sprt
+from wartable.benchmarks.tournaments.ratings import RoundRobin, expected_score, pairs_of
+from wartable.benchmarks.tournaments.sequential import SequentialTest, Sprt
 from wartable.envs import UserError
 
 TRIALS = 2000

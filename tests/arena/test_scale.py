@@ -14,11 +14,11 @@ from arena.test_users_agents import wait_until
 from games import ROOT
 
 from wartable.benchmarks import arena, match
-from wartable.benchmarks.arenas import Arena
-from wartable.benchmarks.crew import hire
-from wartable.benchmarks.matches import Match
+from wartable.benchmarks.matches.match import Match
 from wartable.benchmarks.studies import conduct
-from wartable.benchmarks.tournament import Tournament
+from wartable.benchmarks.tournaments.arena import Arena
+from wartable.benchmarks.tournaments.tournament import Tournament
+from wartable.benchmarks.workers import hire
 from wartable.envs import UserError, make_game
 
 KUHN = str(ROOT / "examples" / "kuhn_poker.py")
@@ -59,7 +59,7 @@ def test_a_dask_cluster_that_loses_a_worker(reference):
 
 
 def test_a_cluster_that_is_not_there_gets_one_message(monkeypatch):
-    monkeypatch.setattr("wartable.benchmarks.crew.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("wartable.benchmarks.workers.CONNECT_SECONDS", 0.2)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         with pytest.raises(UserError, match="cannot use the Dask cluster"):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from wartable.benchmarks import improve_deck, simulate
-from wartable.benchmarks.lab.building import _improved, _mutated
+from wartable.benchmarks.lab.deck_search import _improved, _mutated
 from wartable.envs import UserError, make_game
 from wartable.envs.core.engine.deck_lists import deck_list_type
 from wartable.envs.invasion.content.decks import read_deck

@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from wartable.benchmarks import simulate, tune
-from wartable.benchmarks.lab.goals import Goal, Span, read_goals
 from wartable.benchmarks.lab.measures import Kind, Measure
-from wartable.benchmarks.lab.proposing import Proposer, Trial
+from wartable.benchmarks.lab.tuning.goals import Goal, Span, read_goals
+from wartable.benchmarks.lab.tuning.proposals import Proposer, Trial
 from wartable.envs import UserError, make_game
 
 TITAN = {"heroes": {"titan": {"copy_of": "sacred_warrior", "life": 20}}}

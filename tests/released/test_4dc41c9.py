@@ -116,7 +116,7 @@ def test_an_arena_resumes_without_playing_its_games_again(monkeypatch):
     rows = pl.read_parquet(folder / "games.parquet")
     assert replay_of(rows, 5).table().ending == rows["ending"][5]
     with monkeypatch.context() as patched:
-        patched.setattr("wartable.benchmarks.matches.Match.play_shard", None)
+        patched.setattr("wartable.benchmarks.matches.match.Match.play_shard", None)
         report = arena("team_battle", BUNDLED, games=6, seed=5, out=folder)
     assert holds(report, without(stored(folder / "report.json"), "wartable"))
     assert (

@@ -9,7 +9,7 @@ from games import CASES, each_variant, played, same_records
 
 from wartable.agents import Decisions, make_agent
 from wartable.agents.compiled import choose, scripted_kernel
-from wartable.benchmarks.peers import random_actions
+from wartable.benchmarks.speed.peers import random_actions
 from wartable.envs import Batch, Table, make_env, make_game
 from wartable.envs.core import kernel
 from wartable.envs.core.engine import drivers

@@ -6,7 +6,7 @@ from games import each_game
 from wartable.agents import NamedAgent, make_agent
 from wartable.agents.statistics import Tally, wilson
 from wartable.benchmarks import match, simulate
-from wartable.benchmarks.matches import SHARD_GAMES
+from wartable.benchmarks.matches.match import SHARD_GAMES
 from wartable.envs import UserError
 
 
@@ -105,7 +105,7 @@ def test_deals_that_all_agree_still_leave_doubt(wins):
 
 @pytest.mark.parametrize(("suffix", "read"), [(".csv", pl.read_csv), (".parquet", pl.read_parquet)])
 def test_out_holds_one_row_a_game(tmp_path, suffix, read, monkeypatch):
-    monkeypatch.setattr("wartable.benchmarks.results.PARQUET_PART_ROWS", SHARD_GAMES + 1)
+    monkeypatch.setattr("wartable.benchmarks.matches.writing.PARQUET_PART_ROWS", SHARD_GAMES + 1)
     out, arguments = tmp_path / "new [1]" / f"rows{suffix}", ("team_battle", "random", 2 * SHARD_GAMES + 3)
     simulate(*arguments, out=out)
     assert read(out.read_bytes()).rows() == match(*arguments).rows()

@@ -16,7 +16,7 @@ from games import ROOT, wartable
 
 from wartable.agents import AgentError
 from wartable.benchmarks import Sprt, arena, balance, compare, improve_deck, match, simulate, tune
-from wartable.benchmarks.matches import SHARD_GAMES
+from wartable.benchmarks.matches.match import SHARD_GAMES
 from wartable.cli.table.sitting import Sitting
 from wartable.envs import Replay, UserError, export_content, make_game
 from wartable.envs.core.system.output import Output
@@ -199,7 +199,7 @@ def test_a_full_disk_keeps_the_rows_that_fit_and_names_the_file(monkeypatch):
         simulate("kuhn_poker", games=10_000, out="rows.csv")
     rows = pl.read_csv("rows.csv")
     assert rows["game"].to_list() == list(range(stopped.value.result["games"] - SHARD_GAMES)) != []
-    monkeypatch.setattr("wartable.benchmarks.results.PARQUET_PART_ROWS", SHARD_GAMES)
+    monkeypatch.setattr("wartable.benchmarks.matches.writing.PARQUET_PART_ROWS", SHARD_GAMES)
     with disk_of(40_000), pytest.raises(UserError, match=r"cannot write rows\.parquet") as stopped:
         simulate("kuhn_poker", games=20 * SHARD_GAMES, out="rows.parquet")
     (parts,) = Path().glob("rows.parquet.*.parts")

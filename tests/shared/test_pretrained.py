@@ -6,7 +6,7 @@ from wartable.agents import Decisions, Search, make_agent
 from wartable.agents.naming import source_file
 from wartable.agents.pretrained import weights_of
 from wartable.benchmarks import simulate
-from wartable.benchmarks.tournament import Tournament
+from wartable.benchmarks.tournaments.tournament import Tournament
 from wartable.envs import UserError, make_game
 from wartable.training.configuring import make_settings, read_settings
 from wartable.training.trainer import Trainer

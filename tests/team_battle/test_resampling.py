@@ -12,7 +12,7 @@ from team_battle.cases import EXTREME, SMALL_DECK, check, scramble
 from team_battle.helpers import AWAY, Seat, position
 
 from wartable.agents import Decisions, make_agent
-from wartable.benchmarks.peers import random_actions
+from wartable.benchmarks.speed.peers import random_actions
 from wartable.envs import Table, make_game
 from wartable.envs.team_battle.rules.history import forget_oldest_reshuffle
 from wartable.envs.team_battle.state import Entered

@@ -5,7 +5,7 @@ import pytest
 from games import each_game
 
 from wartable.agents import against, gae
-from wartable.benchmarks.peers import random_actions
+from wartable.benchmarks.speed.peers import random_actions
 from wartable.envs import UserError, make_batch, make_game
 from wartable.envs.team_battle_v0 import Seat, position
 from wartable.training import Settings

@@ -16,10 +16,10 @@ from wartable.agents import Search, make_agents
 from wartable.agents.runner.match_loop import Seating, play_deals, rotating
 from wartable.envs import Batch, Game, UserError, make_batch, make_env, make_game
 
+from ..matches.match import SHARD_GAMES
 from . import peers
-from .matches import SHARD_GAMES
 from .peers import Workload, random_actions
-from .training_speed import recipe_rate, training_rate
+from .training import recipe_rate, training_rate
 
 WINDOWS = 3
 BATCH_GAMES = 512
@@ -110,7 +110,7 @@ def cold_compile_seconds(game: str, options: dict[str, Any]) -> float:
     """What a first `simulate` spends compiling: in a new process, with an empty cache."""
     program = (
         "import pickle, sys, time\n"
-        "from wartable.benchmarks.matches import Match, make_game\n"
+        "from wartable.benchmarks.matches.match import Match, make_game\n"
         "game, options = pickle.load(sys.stdin.buffer)\n"
         "match = Match.plan(make_game(game, **options), 'random', 1, 0)\n"
         "began = time.perf_counter(); match.warm_up(); print(time.perf_counter() - began)"

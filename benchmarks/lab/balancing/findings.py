@@ -8,8 +8,8 @@ import polars as pl
 from wartable.envs import Game
 from wartable.envs.core.render.narration import listing
 
-from .estimates import FAIR_WITHIN, Verdict
-from .surveying import Survey
+from ..estimates import FAIR_WITHIN, Verdict
+from .survey import Survey
 from .tables import Tables
 
 LOPSIDED_BEYOND = 0.15  # of an even share, for a match-up

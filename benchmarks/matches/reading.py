@@ -10,7 +10,7 @@ import polars as pl
 from wartable.envs import UserError
 from wartable.envs.core.system.files import encoding_of
 
-from .results import FORMULA_START, PARQUET, TABLES
+from .writing import FORMULA_START, PARQUET, TABLES
 
 NAMED_IN_A_HEADER = {"game", "deal", "seed", "env"}
 SEPARATORS = ",;\t|"

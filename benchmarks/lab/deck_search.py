@@ -25,9 +25,9 @@ from wartable.envs.core.engine.deck_lists import Cards, DeckList, deck_list_type
 from wartable.envs.core.play.registry import game_type
 from wartable.envs.core.system.output import Output, write_text
 
-from ..crew import Crew
-from ..matches import MAX_GAMES
+from ..matches.match import MAX_GAMES
 from ..studies import Progress, Study, conduct
+from ..workers import Crew
 from .about import FORMAT, doubts_about
 from .estimates import AFTER, BEFORE, DIFFERENCE, Sums, paired, verdict, z_for
 from .playing import SelfPlay

@@ -18,10 +18,10 @@ from wartable.envs.core.system.identity import Identity, file_digest
 from wartable.envs.core.system.interrupts import uninterrupted
 from wartable.envs.core.system.output import Output, naming, remove, remove_partials, replacing, write_text
 
-from .crew import Crew
-from .matches import Match, Shard, play_matches, shards_of
-from .provenance import data_in_format_1, packed_game
-from .results import TABLES
+from ..matches.match import Match, Shard, play_matches, shards_of
+from ..matches.writing import TABLES
+from ..provenance import data_in_format_1, packed_game
+from ..workers import Crew
 from .tournament import Tournament
 
 FORMAT = 2

@@ -11,12 +11,12 @@ from wartable.agents import AgentSpec
 from wartable.envs import Game, make_game
 from wartable.envs.core.system.output import Output
 
-from .crew import Crew
-from .matches import Match
+from ..studies import Progress, Study, conduct
+from ..workers import Crew
+from .match import Match
 from .replays import REPLAYS_SAVED, ReplayFolder
-from .results import TABLES, RowsFile
-from .studies import Progress, Study, conduct
 from .summary import Summary
+from .writing import TABLES, RowsFile
 
 
 def simulate(

@@ -12,14 +12,14 @@ from wartable.envs import Game, make_game
 from wartable.envs.core.checks import place_among
 from wartable.envs.core.system.output import Output
 
-from .crew import Crew
-from .journal import HEAT_MAP, REPORT, ROWS, Journal
-from .matches import play_matches
-from .replays import REPLAYS_SAVED, ReplayFolder
-from .results import TABLES, RowsFile
+from ..matches.match import play_matches
+from ..matches.replays import REPLAYS_SAVED, ReplayFolder
+from ..matches.writing import TABLES, RowsFile
+from ..studies import Progress, Study, conduct
+from ..workers import Crew
+from .checkpoints import HEAT_MAP, REPORT, ROWS, Journal
+from .report import Standings
 from .sequential import Sprt
-from .standings import Standings
-from .studies import Progress, Study, conduct
 from .tournament import Tournament
 
 PICTURES = (".png", ".svg", ".pdf")
@@ -147,7 +147,7 @@ class Arena(Study[Report]):
     def _draw(self, report: Report) -> None:
         paths = [each for each in (self.heat_map, self.journal and self.journal.folder / HEAT_MAP) if each]
         for path in paths if self.is_kept(report) else ():
-            from .heat_map import draw_heat_map  # Only this needs matplotlib, which is slow to import.
+            from .heat_map import draw_heat_map
 
             draw_heat_map(path, self.tournament.game.title, report)
             if self.journal and path == self.heat_map:

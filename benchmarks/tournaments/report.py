@@ -11,10 +11,10 @@ import polars as pl
 from wartable.agents.statistics import Estimate, Tally
 from wartable.envs.core import Array
 
-from .matches import REPORT_FORMAT
-from .provenance import provenance
+from ..matches.match import REPORT_FORMAT
+from ..matches.rows import count_fallbacks
+from ..provenance import provenance
 from .ratings import GAMES_A_DEAL, RoundRobin
-from .rows import count_fallbacks
 from .sequential import SequentialTest
 from .tournament import LADDER_VERSION, Tournament
 

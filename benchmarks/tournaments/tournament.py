@@ -15,7 +15,7 @@ from wartable.envs import Game, UserError
 from wartable.envs.core.checks import place_among
 from wartable.envs.core.engine.chance import checked_seed
 
-from .matches import Match, checked_games
+from ..matches.match import Match, checked_games
 from .ratings import GAMES_A_DEAL, pairs_of
 from .sequential import Sprt
 

@@ -11,9 +11,9 @@ from wartable.envs import Batch, Game, UserError
 from wartable.envs.core import Array, Item
 from wartable.envs.core.engine.state import Status
 
-from .estimates import Sums, paired
-from .measures import NOBODY, endings, measures_of, read
-from .playing import WIN, Played, SelfPlay, by_side
+from ..estimates import Sums, paired
+from ..measures import NOBODY, endings, measures_of, read
+from ..playing import WIN, Played, SelfPlay, by_side
 
 STAGES = np.arange(1, 10) / 10  # of a game's turns
 CHANCE = np.dtype([("deal", np.int32), ("side", np.int8), ("score", np.float32)])

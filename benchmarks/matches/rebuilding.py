@@ -18,8 +18,8 @@ from wartable.envs.core.checks import within
 from wartable.envs.core.content.loading import load_content
 from wartable.envs.core.play.registry import game_type
 
-from .matches import ROWS_FORMAT, Match
-from .provenance import unpacked_game
+from ..provenance import unpacked_game
+from .match import ROWS_FORMAT, Match
 from .reading import scan_results, whole_number
 from .replays import labels_of, replay_of_row
 

@@ -16,7 +16,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from .estimates import FAIR_WITHIN
+from ..estimates import FAIR_WITHIN
 
 # Okabe and Ito's colours, which people with colour blindness can tell apart.
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#6b7280"

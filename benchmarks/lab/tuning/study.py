@@ -25,17 +25,17 @@ from wartable.envs.core.system.identity import Identity, digest_of
 from wartable.envs.core.system.interrupts import interruptible
 from wartable.envs.core.system.output import Output, remove, write_text
 
-from ..crew import Crew
-from ..matches import MAX_GAMES
-from ..provenance import data_in_format_1
-from ..studies import Progress, Study, conduct
-from .about import FORMAT, doubts_about, for_json
-from .estimates import Sums, z_for
+from ...matches.match import MAX_GAMES
+from ...provenance import data_in_format_1
+from ...studies import Progress, Study, conduct
+from ...workers import Crew
+from ..about import FORMAT, doubts_about, for_json
+from ..estimates import Sums, z_for
+from ..measures import Measure, read
+from ..playing import SelfPlay
+from ..variants import Texts
 from .goals import Goal, read_goals, read_spans
-from .measures import Measure, read
-from .playing import SelfPlay
-from .proposing import Figures, Proposer, Trial, load_optuna
-from .variants import Texts
+from .proposals import Figures, Proposer, Trial, load_optuna
 
 MAX_TRIALS = 1000
 CONFIRMING_FACTOR = 4  # times a trial's games

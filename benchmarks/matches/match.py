@@ -23,8 +23,8 @@ from wartable.envs.core.checks import positive
 from wartable.envs.core.engine.chance import checked_seed
 from wartable.envs.core.system.identity import Identity
 
-from .crew import ALONE, Crew, hire
-from .provenance import packed_game, provenance
+from ..provenance import packed_game, provenance
+from ..workers import ALONE, Crew, hire
 from .rows import outcomes
 
 ROWS_FORMAT = 2

@@ -10,9 +10,9 @@ from wartable.envs.core import Array
 from wartable.envs.core.content.keys import Keys
 from wartable.envs.core.errors import unknown
 
-from .estimates import FAIR_WITHIN, MARGIN
-from .measures import Kind, Measure, measures_of
-from .variants import Texts, listed
+from ..estimates import FAIR_WITHIN, MARGIN
+from ..measures import Kind, Measure, measures_of
+from ..variants import Texts, listed
 
 MAX_FIGURES = 50
 BALANCED, LINEUPS = "balanced", "lineups"

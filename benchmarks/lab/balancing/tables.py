@@ -9,9 +9,9 @@ import polars as pl
 
 from wartable.envs import Game
 
-from .estimates import AFTER, BEFORE, DIFFERENCE, Sums, verdict, z_for
-from .measures import Kind, measures_of
-from .surveying import STAGES, Survey
+from ..estimates import AFTER, BEFORE, DIFFERENCE, Sums, verdict, z_for
+from ..measures import Kind, measures_of
+from .survey import STAGES, Survey
 
 Schema = dict[str, Any]
 NAMED: Schema = {"id": pl.String, "name": pl.String}

@@ -10,7 +10,7 @@ import polars as pl
 from wartable.agents.statistics import Estimate, Tally
 from wartable.envs.core import Array
 
-from .matches import REPORT_FORMAT, Match
+from .match import REPORT_FORMAT, Match
 from .rows import count_fallbacks
 
 PERCENTILES = {"p5": 0.05, "median": 0.5, "p95": 0.95}

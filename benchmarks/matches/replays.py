@@ -11,7 +11,7 @@ import polars as pl
 from wartable.envs import Game, Replay, UserError
 from wartable.envs.core.system.output import Output, remove, write_text
 
-from .matches import Match
+from .match import Match
 
 REPLAYS_SAVED = 100  # of each match
 NAME = re.compile(r"(\d+-v-\d+-)?game-\d+\.json")

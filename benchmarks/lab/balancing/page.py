@@ -9,11 +9,11 @@ import polars as pl
 
 from wartable.envs.core.system.output import write_text
 
-from ..results import csv_text
+from ...matches.writing import csv_text
 from . import charts
 
 if TYPE_CHECKING:
-    from .balancing import Balance
+    from .study import Balance
 
 FULL_SHADE = 0.3  # from even, where a match-up's cell has its deepest colour
 
@@ -49,4 +49,4 @@ def _template() -> jinja2.Template:
         "points": lambda share: f"{100 * share:+.1f}",
         "rows": pl.DataFrame.to_dicts,
     }
-    return environment.get_template("report.html")
+    return environment.get_template("page.html")

@@ -15,14 +15,14 @@ from wartable.envs.core import Array
 from wartable.envs.core.checks import within
 from wartable.envs.core.system.output import Output, write_text
 
-from ..crew import Crew
-from ..results import csv_text
-from ..studies import Progress, Study, conduct
-from .about import FORMAT, doubts_about
-from .estimates import DIFFERENCE, Sums
+from ...matches.writing import csv_text
+from ...studies import Progress, Study, conduct
+from ...workers import Crew
+from ..about import FORMAT, doubts_about
+from ..estimates import DIFFERENCE, Sums
+from ..playing import SelfPlay
 from .findings import Finding, findings_of
-from .playing import SelfPlay
-from .surveying import CHANCE, Observed, Survey, ablate, ablations, bannable_items, observe
+from .survey import CHANCE, Observed, Survey, ablate, ablations, bannable_items, observe
 from .tables import Tables
 
 GAMES_FOR_EACH_PAIR = 5
@@ -62,7 +62,7 @@ def claim_report(output: Output, path: str | Path) -> Path:
 
 
 def _saves(report: Path) -> list[Callable[[Balance], object]]:
-    from .report import write_page  # Only this needs matplotlib, which is slow to import.
+    from .page import write_page
 
     def write_table(name: str, path: Path, found: Balance) -> None:
         write_text(path, csv_text(found.tables.by_name()[name]))

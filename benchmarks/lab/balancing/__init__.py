@@ -1,0 +1,1 @@
+"""`wartable balance`: a survey of ordinary games, and what banning each item changes."""

@@ -1,0 +1,1 @@
+"""`wartable tune`: a search over content figures for a target."""

@@ -1,0 +1,1 @@
+"""Matches, and the rows and replays that record their games."""

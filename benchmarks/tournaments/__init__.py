@@ -1,0 +1,1 @@
+"""The arena: round robins, ratings, sequential tests and exploitation."""
