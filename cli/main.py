@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from . import arena, balance, bench, compare, content, deck, play, simulate, train, tune
+from .commands import arena, balance, bench, compare, content, deck, play, simulate, train, tune
 
 USER_MISTAKE = 2
 

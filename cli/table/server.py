@@ -22,8 +22,8 @@ from wartable.envs.core.system.importing import needing_extra
 from wartable.envs.core.system.machine import LOOPBACK
 
 from . import frames
-from .sitting import Refusal, Sitting
-from .viewing import Viewing
+from .replay_viewer import Viewing
+from .session import Refusal, Sitting
 
 with needing_extra("play"):
     import anyio

@@ -8,7 +8,7 @@ from wartable.envs.core.play.replay import Replay
 from wartable.envs.core.render.narration import Line, narrator
 
 from . import frames
-from .sitting import Sitting
+from .session import Sitting
 
 HELP = "Type an action's number or name, or: hint, rules, resign, quit."
 

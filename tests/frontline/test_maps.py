@@ -9,8 +9,8 @@ from frontline.helpers import GERMAN_BASE, POINT_1, POINT_2, US_BASE, field
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra, maximum_flow
 
+from wartable.cli.commands.content import Task, content
 from wartable.cli.common import parse_pairs
-from wartable.cli.content import Task, content
 from wartable.envs import ContentError, UserError, check_content, export_content, make_game
 from wartable.envs.core.play.registry import game_from_data
 from wartable.envs.frontline.content.maps import BOARDS, Cross

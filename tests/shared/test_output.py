@@ -17,7 +17,7 @@ from games import ROOT, wartable
 from wartable.agents import AgentError
 from wartable.benchmarks import Sprt, arena, balance, compare, improve_deck, match, simulate, tune
 from wartable.benchmarks.matches.match import SHARD_GAMES
-from wartable.cli.table.sitting import Sitting
+from wartable.cli.table.session import Sitting
 from wartable.envs import Replay, UserError, export_content, make_game
 from wartable.envs.core.system.output import Output
 from wartable.training import Settings, run, train
@@ -161,7 +161,7 @@ def test_a_signal_ends_a_command_with_its_result_printed_and_saved(command, out,
 @pytest.mark.parametrize("way", ["--terminal", "--no-browser"])
 def test_a_signal_at_the_table_saves_its_game(way, stop):
     program = (
-        "from wartable.cli.table.sitting import Sitting; from wartable.cli.main import main\n"
+        "from wartable.cli.table.session import Sitting; from wartable.cli.main import main\n"
         "deal = Sitting._deal\n"
         "def deal_and_move(self):\n"
         "    deal(self); self.move(self.moment, int(self.table.state.mask.argmax()))\n"

@@ -18,8 +18,8 @@ import uvicorn
 from games import CASES, ROOT, TESTS, each_game, run_python, wartable
 
 from wartable.cli.table import frames, server
-from wartable.cli.table.sitting import Sitting
-from wartable.cli.table.viewing import Viewing
+from wartable.cli.table.replay_viewer import Viewing
+from wartable.cli.table.session import Sitting
 from wartable.envs import UserError, make_game
 from wartable.envs.core.play.replay import Replay
 

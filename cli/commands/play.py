@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from . import common
-from .common import GameName, GameOptions
+from .. import common
+from ..common import GameName, GameOptions
 
 Port = Annotated[
     int, typer.Option(help="The port on this machine; by default, a free one.", show_default=False)
@@ -40,12 +40,12 @@ def play(
     """Play against an agent, in the browser or the terminal."""
     from wartable.envs.core.system.interrupts import interruptible, uninterrupted
 
-    from .table import terminal as text
-    from .table.sitting import Sitting
+    from ..table import terminal as text
+    from ..table.session import Sitting
 
     chosen = common.game(game, option)
     if not terminal:
-        from .table import server
+        from ..table import server
 
         listener = server.listen(port)
     with common.compiling():
@@ -90,15 +90,15 @@ def replay(
     from wartable.envs.core.play.replay import Replay
     from wartable.envs.core.system.output import Output
 
-    from .table.terminal import replay_text
-    from .table.viewing import Viewing
+    from ..table.replay_viewer import Viewing
+    from ..table.terminal import replay_text
 
     if row is None and (agents or file.suffix.lower() in (".csv", ".parquet")):
         raise UserError("say which row of the results to rebuild, as in --row 0")
     if save:
         Output(overwrite).file(save)  # A name that is taken is refused before any game is played.
     elif not as_text:
-        from .table import server
+        from ..table import server
 
         listener = server.listen(port)
     with common.compiling():

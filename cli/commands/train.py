@@ -11,8 +11,8 @@ import typer
 
 from wartable.training import Settings
 
-from . import common
-from .common import AsJson, GameOptions
+from .. import common
+from ..common import AsJson, GameOptions
 
 
 def train(

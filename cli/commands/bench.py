@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from . import common
-from .common import AsJson, GameOptions
+from .. import common
+from ..common import AsJson, GameOptions
 
 MEASURES = {
     "batch": "batch.step",

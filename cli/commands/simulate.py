@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from . import common
-from .common import AsJson, Cluster, GameName, GameOptions, Replays, Seed, Workers
+from .. import common
+from ..common import AsJson, Cluster, GameName, GameOptions, Replays, Seed, Workers
 
 
 def simulate(

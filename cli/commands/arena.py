@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
-from . import common, standings
-from .common import AsJson, Cluster, GameName, GameOptions, Replays, Workers
+from .. import arena_report, common
+from ..common import AsJson, Cluster, GameName, GameOptions, Replays, Workers
 
 
 def arena(
@@ -90,7 +90,9 @@ def arena(
     if not sprt:
         _refuse(test, "needs --sprt")
     fixed = common.game(game, option)
-    in_words = functools.partial(standings.print_exploit if exploit else standings.print_report, fixed.title)
+    in_words = functools.partial(
+        arena_report.print_exploit if exploit else arena_report.print_report, fixed.title
+    )
     show = common.print_json if as_json else in_words
     if exploit:
         others = _given(agents=agents, ladder=ladder, sprt=sprt, rows_as=rows_as, heat_map=heat_map)

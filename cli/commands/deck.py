@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from . import common, lab
-from .common import AsJson, Cluster, GameOptions, Seed, Workers
+from .. import common, lab
+from ..common import AsJson, Cluster, GameOptions, Seed, Workers
 
 if TYPE_CHECKING:
     from wartable.benchmarks.lab import BuiltDeck

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from . import common
-from .common import AsJson, GameName
+from .. import common
+from ..common import AsJson, GameName
 
 
 class Task(StrEnum):

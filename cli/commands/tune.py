@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from . import common, lab
-from .common import AsJson, Cluster, GameName, GameOptions, Seed, Workers
+from .. import common, lab
+from ..common import AsJson, Cluster, GameName, GameOptions, Seed, Workers
 
 if TYPE_CHECKING:
     from wartable.benchmarks.lab import Tuning
