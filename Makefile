@@ -22,7 +22,7 @@ floors:
 
 # These need Chromium: on the PATH as `chromium`, or named by CHROMIUM.
 browser: $(VENV)/.dev
-	$(BIN)/pytest $(wildcard tests/*/in_browser.py)
+	$(BIN)/pytest $(wildcard tests/*/*/in_browser.py)
 
 # mypy and import-linter do not follow pyproject.toml's package-dir, so they get a folder of links.
 lint: $(VENV)/.dev

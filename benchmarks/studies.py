@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from wartable.envs.core.system.output import Output
 
-from .workers import Crew, hire
+from .workers import WorkerPool, start_workers
 
 Progress = Callable[[float], None]
 """It is told the share of the work that is done."""
@@ -24,7 +24,7 @@ class Study(ABC, Generic[Found]):
         """Load its agents, and compile all that it will run."""
 
     @abstractmethod
-    def run(self, crew: Crew, progress: Progress) -> Found:
+    def run(self, pool: WorkerPool, progress: Progress) -> Found:
         """Play the games, within `output.working`. If that stops early, return what the games so far show."""
 
     @abstractmethod
@@ -47,5 +47,5 @@ def conduct(
     with contextlib.closing(study):
         with warming or contextlib.nullcontext():
             study.warm_up()
-        with hire(workers, cluster) as crew, study.output as output:
-            return output.deliver(study.run(crew, progress or (lambda done: None)), show, *study.saves())
+        with start_workers(workers, cluster) as pool, study.output as output:
+            return output.deliver(study.run(pool, progress or (lambda done: None)), show, *study.saves())

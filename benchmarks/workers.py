@@ -28,7 +28,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Crew:
+class WorkerPool:
     """With no executor, the caller's own thread does each job when its result is asked for."""
 
     executor: Executor | None = None
@@ -54,7 +54,7 @@ class Crew:
             for future in running:
                 future.cancel()
 
-    def suited_to(self, agents: Iterable[NamedAgent]) -> "Crew":
+    def suited_to(self, agents: Iterable[NamedAgent]) -> "WorkerPool":
         """A user's agent may keep memory, so it is never called from two threads of one process."""
         safe = all(is_bundled(named.agent) or isinstance(named.agent, Isolated) for named in agents)
         return self if self.client or safe else ALONE
@@ -66,25 +66,25 @@ class Crew:
             self.client.run(function, *args, on_error="ignore")
 
 
-ALONE = Crew()
+ALONE = WorkerPool()
 
 
 @contextlib.contextmanager
-def hire(workers: int = 1, cluster: str | None = None) -> Iterator[Crew]:
+def start_workers(workers: int = 1, cluster: str | None = None) -> Iterator[WorkerPool]:
     """`workers` threads, or the Dask cluster at an address. "local" starts one of `workers` processes."""
     if positive("workers", workers) > MAX_WORKERS:
         raise UserError(f"workers must be at most {MAX_WORKERS:,}")
     if cluster is not None:
         with _dask_client(cluster, workers) as client:
-            yield Crew(client.get_executor(pure=False), sum(client.nthreads().values()), client)
+            yield WorkerPool(client.get_executor(pure=False), sum(client.nthreads().values()), client)
     elif workers == 1:
         yield ALONE
     else:
-        pool = ThreadPoolExecutor(workers)
+        executor = ThreadPoolExecutor(workers)
         try:
-            yield Crew(pool, workers)
+            yield WorkerPool(executor, workers)
         finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+            executor.shutdown(wait=False, cancel_futures=True)
 
 
 @contextlib.contextmanager

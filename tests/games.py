@@ -1,4 +1,4 @@
-"""What the shared tests know of each game, from `tests/<game>/cases.py`. That file gives:
+"""What the shared tests know of each game, from `tests/envs/<game>/cases.py`. That file gives:
 
 GAME                         the registered name
 VARIANTS                     {label: options}: every mode, the default one first
@@ -14,6 +14,7 @@ import importlib
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -24,12 +25,14 @@ from wartable.envs import make_batch
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
-sys.path += [str(ROOT / "examples")]  # also for the tests that run as scripts
+# pytest has these from pyproject.toml. The tests that run as scripts need them too.
+IMPORT_PATH = [str(TESTS), str(TESTS / "envs"), str(TESTS / "examples"), str(ROOT / "examples")]
+sys.path += IMPORT_PATH
 
 CASES = {
     cases.GAME: cases
     for cases in (
-        importlib.import_module(f"{path.parent.name}.cases") for path in sorted(TESTS.glob("*/cases.py"))
+        importlib.import_module(f"{path.parent.name}.cases") for path in sorted(TESTS.glob("*/*/cases.py"))
     )
 }
 
@@ -69,7 +72,7 @@ def same_records(first, second):
 
 def run_python(*args, cwd=None, check=True, **environment):
     """Run Python in a new process that can import the tests' modules. Returns what it did."""
-    path = os.pathsep.join(filter(None, [str(TESTS), os.environ.get("PYTHONPATH")]))
+    path = os.pathsep.join(filter(None, [*IMPORT_PATH[:3], os.environ.get("PYTHONPATH")]))
     done = subprocess.run(
         [sys.executable, *map(str, args)],
         env={**os.environ, "PYTHONPATH": path, **environment},
@@ -83,3 +86,10 @@ def run_python(*args, cwd=None, check=True, **environment):
 
 def wartable(*args, **kwargs):
     return run_python("-m", "wartable.cli", *args, **kwargs)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

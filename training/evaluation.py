@@ -19,9 +19,9 @@ def evaluate(game: Game, agent: NeuralAgent, opponent: NamedAgent, games: int, s
     deals, own_deals = -(-games // game.n_sides), not is_bundled(opponent.agent)
     for first in range(0, deals, SHARD_DEALS):
         numbers = np.arange(first * game.n_sides, min(first + SHARD_DEALS, deals) * game.n_sides)
-        seating = play_deals(game, agents, seed, numbers, rotating(game, len(agents)), own_deals=own_deals)
-        own_seats = (seating.seated == 0).argmax(axis=1)
-        rewards = seating.batch.states["rewards"][numbers - numbers[0], own_seats].reshape(-1, game.n_sides)
+        loop = play_deals(game, agents, seed, numbers, rotating(game, len(agents)), own_deals=own_deals)
+        own_seats = (loop.seated == 0).argmax(axis=1)
+        rewards = loop.batch.states["rewards"][numbers - numbers[0], own_seats].reshape(-1, game.n_sides)
         wins.add((rewards > 0).sum(axis=1), np.full(len(rewards), game.n_sides))
         earned += float(rewards.sum())
     rate = wins.rate()

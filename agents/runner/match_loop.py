@@ -35,11 +35,11 @@ class AgentLostError(AgentError):
 
 class Fault(NamedTuple):
     agent: int
-    """By its place in the seating's agents."""
+    """By its place in the loop's agents."""
     message: str
 
 
-class Seating:
+class MatchLoop:
     """Plays a batch's games up to their ends, where they stay until they are dealt again."""
 
     def __init__(
@@ -97,7 +97,7 @@ class Seating:
         return self.batch.states["status"] == Status.LIVE
 
     def actions_of(self, row: int) -> list[int]:
-        """Those submitted in that game so far, if the seating is recording."""
+        """Those submitted in that game so far, if the loop is recording."""
         return self._history[row, : self.players["decisions"][row]].tolist()
 
     def deal(
@@ -257,7 +257,7 @@ def play_deals(
     recording: bool = False,
     on_error: str | None = None,
     own_deals: bool = False,
-) -> Seating:
+) -> MatchLoop:
     """Play these games of a match, which goes through `seatings` in turn.
 
     Each deal is played in all of them or, with `own_deals`, each game has a deal of its own.
@@ -265,6 +265,6 @@ def play_deals(
     deals, rotation = np.divmod(numbers, len(seatings))
     batch = Batch(game, len(numbers), seed)
     batch.slots["next_game"] = numbers if own_deals else deals
-    seating = Seating(batch, agents, [seed, numbers[0]], count_uses, recording, on_error)
-    seating.deal(np.arange(len(numbers)), seatings[rotation], numbers, rotation)
-    return seating
+    loop = MatchLoop(batch, agents, [seed, numbers[0]], count_uses, recording, on_error)
+    loop.deal(np.arange(len(numbers)), seatings[rotation], numbers, rotation)
+    return loop

@@ -17,7 +17,7 @@ from wartable.envs.core.scalars import plain
 
 from ..naming import AgentSpec, listed_specs, make_agent
 from ..protocol import NamedAgent
-from .match_loop import CALLER, Seating
+from .match_loop import CALLER, MatchLoop
 
 SELF = "self"
 MOST_REDEALS = 1000
@@ -46,7 +46,7 @@ class Against:
         """The caller's side in each game."""
         self.opponent = np.zeros(batch.num_envs, np.int64)
         """Each game's opponent, by its place in `opponents`. It plays all the other sides."""
-        self._seating = Seating(batch, agents, [0])
+        self._loop = MatchLoop(batch, agents, [0])
         self._seeded = False
         self._places = np.where(is_agent, is_agent.cumsum() - 1, CALLER)
         self._thresholds = weights.cumsum()[:-1] / weights.sum()
@@ -69,15 +69,15 @@ class Against:
     def reseed(self, seeds: Any) -> None:
         self.batch.reseed(seeds := plain(seeds))
         if seeds[0] is not None:
-            self._seating.reseed([seeds[0]])
+            self._loop.reseed([seeds[0]])
             self._seeded = True
 
     def advance(self, actions: ArrayLike, idle: Array | bool = False) -> tuple[Array, Array, Array]:
         """The first half of `step`. Games that are over or `idle` ignore their actions."""
-        ignored = ~self._seating.live | idle
+        ignored = ~self._loop.live | idle
         numbers = whole_numbers("actions", actions, self.batch.num_envs, IllegalActionError).copy()
         numbers[ignored] = self.batch.states["mask"][ignored].argmax(axis=1)  # any that passes the check
-        self._seating.play(np.where(ignored, NO_ACTION, self.batch.checked(numbers)))
+        self._loop.play(np.where(ignored, NO_ACTION, self.batch.checked(numbers)))
         return self._outcomes()
 
     def deal(self, rows: Array) -> None:
@@ -108,22 +108,22 @@ class Against:
         if not len(rows):
             return rows
         if not self._seeded:
-            self._seating.reseed([self.batch.seed])
+            self._loop.reseed([self.batch.seed])
             self._seeded = True
         self._draw_seating(rows)
         sides = np.array(self.batch.game.sides)
         if position and self._fixed_side is None:
             self.side[rows] = sides[position.to_act]
         seated = np.where(sides == self.side[rows, None], CALLER, self._places[self.opponent[rows], None])
-        self._seating.deal(rows, seated, self._games_dealt + np.arange(len(rows)), in_place=bool(position))
+        self._loop.deal(rows, seated, self._games_dealt + np.arange(len(rows)), in_place=bool(position))
         self._games_dealt += len(rows)
-        return rows[~self._seating.live[rows]]
+        return rows[~self._loop.live[rows]]
 
     def waiting(self) -> tuple[Array, Array, Array]:
         """Each game's observation, action mask and seat. One that is over shows the caller's first seat."""
         batch = self.batch
         observation, mask, seat = batch.waiting(np.arange(batch.num_envs))
-        if len(over := np.flatnonzero(~self._seating.live)):
+        if len(over := np.flatnonzero(~self._loop.live)):
             seat[over] = self.first_seats()[over]
             observation[over] = batch.observe(seat, over)
         return observation, mask, seat

@@ -85,10 +85,10 @@ class Search:
         search["doubt"] = game.doubt if scripted else 0
         for name, value in (GUIDED if scripted else UNGUIDED)._asdict().items():
             search[name] = value
-        tree = records(1 + game.n_actions + self.simulations, tree.NODE)
+        nodes = records(1 + game.n_actions + self.simulations, tree.NODE)
         arms, states = records(game.n_actions, tree.ARM), records(len(tree.STATES), game.state_type)
         actions = np.empty(len(copies), np.int64)
         run = game.compiled(tree.search_rows, scripted or choose_at_random)
         priors = np.empty((len(copies), 0)) if priors is None else priors
-        run(copies, priors.astype(np.float32, order="C"), game.packed, search, tree, arms, states, actions)
+        run(copies, priors.astype(np.float32, order="C"), game.packed, search, nodes, arms, states, actions)
         return actions, int(search["simulations"][0])

@@ -19,7 +19,7 @@ from wartable.envs.core.system.output import Output
 
 from ..matches.writing import TABLES, write_rows
 from ..studies import Progress, Study, conduct
-from ..workers import Crew
+from ..workers import WorkerPool
 from .about import FORMAT, doubts_about, for_json
 from .estimates import (
     AFTER,
@@ -128,7 +128,7 @@ class CompareStudy(Study[Comparison]):
         for player in self.players:
             player.match.warm_up()
 
-    def run(self, crew: Crew, progress: Progress) -> Comparison:
+    def run(self, pool: WorkerPool, progress: Progress) -> Comparison:
         found = [Pairs() for _ in self.players]
 
         def take(result: tuple[int, Pairs]) -> None:
@@ -137,7 +137,7 @@ class CompareStudy(Study[Comparison]):
             progress(sum(each.games for each in found) / (self.players[0].games * len(found)))
 
         complete = all(
-            self.output.gather(crew.suited_to([player.agent]).map(_play_pairs, self._jobs(place)), take)
+            self.output.gather(pool.suited_to([player.agent]).map(_play_pairs, self._jobs(place)), take)
             for place, player in enumerate(self.players)
         )
         if not found[0].games:

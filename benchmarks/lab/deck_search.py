@@ -27,7 +27,7 @@ from wartable.envs.core.system.output import Output, write_text
 
 from ..matches.match import MAX_GAMES
 from ..studies import Progress, Study, conduct
-from ..workers import Crew
+from ..workers import WorkerPool
 from .about import FORMAT, doubts_about
 from .estimates import AFTER, BEFORE, DIFFERENCE, Sums, paired, verdict, z_for
 from .playing import SelfPlay
@@ -182,11 +182,11 @@ class DeckStudy(Study[BuiltDeck]):
     def warm_up(self) -> None:
         self.player.match.warm_up()
 
-    def run(self, crew: Crew, progress: Progress) -> BuiltDeck:
+    def run(self, pool: WorkerPool, progress: Progress) -> BuiltDeck:
         """Ctrl-C ends the search, and the best list so far is then confirmed. Another ends that too."""
         work = self.player.games + 2 * self.confirming.games * len(self.tables)
         search = _Search(
-            self, crew.suited_to([self.player.agent]), lambda games: progress(min(games / work, 1))
+            self, pool.suited_to([self.player.agent]), lambda games: progress(min(games / work, 1))
         )
         with self.output.working():
             while search.rounds < ROUNDS:
@@ -231,8 +231,8 @@ class DeckStudy(Study[BuiltDeck]):
 
 
 class _Search:
-    def __init__(self, study: DeckStudy, crew: Crew, progress: Progress) -> None:
-        self.study, self.crew, self.progress = study, crew, progress
+    def __init__(self, study: DeckStudy, pool: WorkerPool, progress: Progress) -> None:
+        self.study, self.pool, self.progress = study, pool, progress
         self.best = study.start.cards
         self.rounds = self.games = 0
         self._worths = Worths([item.id for item in study.start.game.items])
@@ -265,7 +265,7 @@ class _Search:
             yield {"against": name, "games": study.confirming.games, **rates, "verdict": verdict(gain).value}
 
     def _played(self, blocks: Iterator[Block]) -> Iterator[tuple[Sequence[Cards], Array]]:
-        with contextlib.closing(self.crew.map(_play, blocks)) as results:
+        with contextlib.closing(self.pool.map(_play, blocks)) as results:
             for lists, scores in results:
                 self.games += scores.size
                 self.progress(self.games)

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from wartable.agents import AgentSpec, NamedAgent, make_agents
-from wartable.agents.runner.match_loop import Seating
+from wartable.agents.runner.match_loop import MatchLoop
 from wartable.envs import Batch, Game, UserError
 from wartable.envs.core import Array
 from wartable.envs.core.engine.chance import checked_seed
@@ -77,11 +77,11 @@ class SelfPlay:
         numbers = np.asarray(deals, np.int64)
         batch = Batch(self.game, len(numbers), self.seed)
         batch.slots["next_game"] = numbers
-        seating = Seating(batch, [self.agent], [self.seed, numbers[0], self.stream], count_uses)
+        loop = MatchLoop(batch, [self.agent], [self.seed, numbers[0], self.stream], count_uses)
         if watch:
-            seating.watch = lambda: watch(batch)
-        seating.deal(np.arange(len(numbers)), np.zeros_like(seating.seated), numbers, self.stream)
-        return Played(self.game, batch.states, seating.players["checksum"], seating.uses)
+            loop.watch = lambda: watch(batch)
+        loop.deal(np.arange(len(numbers)), np.zeros_like(loop.seated), numbers, self.stream)
+        return Played(self.game, batch.states, loop.players["checksum"], loop.uses)
 
     def about(self) -> dict[str, Any]:
         return self.match.about()

@@ -16,7 +16,7 @@ from wartable.agents.compiled import CompiledAgent
 from wartable.agents.naming import numbered_apart
 from wartable.agents.runner.agent_process import Isolated, hosting
 from wartable.agents.runner.identities import absorb, digests_of, identity_of
-from wartable.agents.runner.match_loop import Seating, alternating, is_bundled, play_deals, rotating
+from wartable.agents.runner.match_loop import MatchLoop, alternating, is_bundled, play_deals, rotating
 from wartable.envs import Batch, Game, UserError, make_game
 from wartable.envs.core import Array
 from wartable.envs.core.checks import positive
@@ -24,7 +24,7 @@ from wartable.envs.core.engine.chance import checked_seed
 from wartable.envs.core.system.identity import Identity
 
 from ..provenance import packed_game, provenance
-from ..workers import ALONE, Crew, hire
+from ..workers import ALONE, WorkerPool, start_workers
 from .rows import outcomes
 
 ROWS_FORMAT = 2
@@ -49,7 +49,7 @@ class Match:
     alternating: bool = False
     """Two agents take every other side, rather than the first agent one side."""
     on_error: str | None = None
-    """As for `Seating`. With it, the rows name each game's first fault."""
+    """As for `MatchLoop`. With it, the rows name each game's first fault."""
     recorded: int = 0
     """The shards that hold the first this many games also give each game's actions."""
     own_deals: bool = False
@@ -122,13 +122,13 @@ class Match:
     def warm_up(self) -> None:
         """Load the agents, and compile the loop and the search, by playing no games."""
         with contextlib.ExitStack() as stack:
-            seating = Seating(Batch(self.game, 1, self.seed), self._seat_agents(stack)[0], [self.seed])
+            loop = MatchLoop(Batch(self.game, 1, self.seed), self._seat_agents(stack)[0], [self.seed])
             nothing = np.empty(0, np.int64)
-            seating.deal(nothing, seating.seated[nothing], nothing)
+            loop.deal(nothing, loop.seated[nothing], nothing)
 
-    def shards(self, crew: Crew = ALONE) -> Generator[pl.DataFrame, None, None]:
+    def shards(self, pool: WorkerPool = ALONE) -> Generator[pl.DataFrame, None, None]:
         """The rows, shard by shard and in order."""
-        with contextlib.closing(play_matches([self], crew)) as played:
+        with contextlib.closing(play_matches([self], pool)) as played:
             yield from (rows for _, rows in played)
 
     def play_shard(self, start: int) -> pl.DataFrame:
@@ -137,7 +137,7 @@ class Match:
         numbers = np.arange(start, min(start + self.shard_games, self.games))
         with contextlib.ExitStack() as stack:
             agents, seatings = self._seat_agents(stack)
-            seating = play_deals(
+            loop = play_deals(
                 game,
                 agents,
                 self.seed,
@@ -154,25 +154,23 @@ class Match:
             "deal": numbers if self.own_deals else deals,
             "rotation": rotation,
         }
-        columns |= outcomes(seating, self.labels, self.usage)
+        columns |= outcomes(loop, self.labels, self.usage)
         if self.on_error:
-            faults = [seating.faults.get(row) for row in range(len(numbers))]
+            faults = [loop.faults.get(row) for row in range(len(numbers))]
             columns["fault_of"] = pl.Series(
                 [each and agents[each.agent].label for each in faults], dtype=pl.String
             )
             columns["fault"] = pl.Series([each and each.message for each in faults], dtype=pl.String)
             columns["on_error"] = pl.Series([self.on_error] * len(faults))
         if recording:
-            columns["actions"] = pl.Series(
-                map(seating.actions_of, range(len(numbers))), dtype=pl.List(pl.Int16)
-            )
+            columns["actions"] = pl.Series(map(loop.actions_of, range(len(numbers))), dtype=pl.List(pl.Int16))
         rows = pl.DataFrame(columns).with_columns(
             env=pl.lit(game.id()),
             options=pl.lit(json.dumps(game.given_options())),
             content=pl.lit(game.content.digest),
             seed=pl.lit(self.seed, pl.UInt64),
         )
-        return self._with_checks(rows, pl.Series(seating.players["checksum"]), seating.fallbacks)
+        return self._with_checks(rows, pl.Series(loop.players["checksum"]), loop.fallbacks)
 
     def identified(self, rows: pl.DataFrame) -> pl.DataFrame:
         """With the identities of the game and agents, and in the row of game 0 the whole game."""
@@ -234,10 +232,10 @@ def shards_of(matches: Sequence[Match]) -> Iterator[Shard]:
 
 
 def play_matches(
-    matches: Sequence[Match], crew: Crew = ALONE, wanted: Callable[[Shard], bool] = lambda shard: True
+    matches: Sequence[Match], pool: WorkerPool = ALONE, wanted: Callable[[Shard], bool] = lambda shard: True
 ) -> Generator[tuple[int, pl.DataFrame], None, None]:
     """The `wanted` shards' rows, each with its match's place. Only a few shards are ever held."""
-    suited = crew.suited_to(named for match in matches for named in match.agents)
+    suited = pool.suited_to(named for match in matches for named in match.agents)
     with contextlib.closing(suited.map(_play, filter(wanted, shards_of(matches)))) as played:
         for place, rows, identities in played:
             match = matches[place]
@@ -272,9 +270,9 @@ def match(
     """Play a match, and return one row a game. With `usage`, the rows count each side's use of each item."""
     plan = Match.plan(make_game(game, **options), agents, games, seed, usage)
     shards: list[pl.DataFrame] = []
-    with hire(workers, cluster) as crew:
+    with start_workers(workers, cluster) as pool:
         try:
-            shards.extend(plan.shards(crew))
+            shards.extend(plan.shards(pool))
         except UserError as error:
             error.result = pl.concat(shards) if shards else None
             raise

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wartable.agents.runner.match_loop import Seating
+from wartable.agents.runner.match_loop import MatchLoop
 from wartable.envs.core import Array
 from wartable.envs.core.engine.state import FORFEIT, Status
 
 
-def outcomes(seating: Seating, labels: Sequence[str], usage: bool) -> dict[str, Any]:
+def outcomes(loop: MatchLoop, labels: Sequence[str], usage: bool) -> dict[str, Any]:
     """The columns that tell who played each finished game, and how it went."""
-    game, states = seating.batch.game, seating.batch.states
-    returns, seated = states["rewards"][:, : game.seats], seating.seated % len(labels)
+    game, states = loop.batch.game, loop.batch.states
+    returns, seated = states["rewards"][:, : game.seats], loop.seated % len(labels)
     lineups = game.lineups(states) if game.lineup_ids else np.empty((len(states), 0))
     columns = {
         **{f"agent_{seat}": _words(labels, places) for seat, places in enumerate(seated.T)},
@@ -25,11 +25,11 @@ def outcomes(seating: Seating, labels: Sequence[str], usage: bool) -> dict[str, 
         "ending": _words(game.ending_names, states["ending"]),
         "truncated": states["status"] == Status.TRUNCATED,
         "turns": states["turns"].astype(np.int64),
-        "decisions": seating.players["decisions"],
+        "decisions": loop.players["decisions"],
     }
     if usage:
         for side in range(game.n_sides):
-            columns |= {f"uses_{side}_{item.id}": seating.uses[:, side, item.index] for item in game.items}
+            columns |= {f"uses_{side}_{item.id}": loop.uses[:, side, item.index] for item in game.items}
     return columns
 
 

@@ -12,7 +12,7 @@ from wartable.envs import Game, make_game
 from wartable.envs.core.system.output import Output
 
 from ..studies import Progress, Study, conduct
-from ..workers import Crew
+from ..workers import WorkerPool
 from .match import Match
 from .replays import REPLAYS_SAVED, ReplayFolder
 from .summary import Summary
@@ -55,7 +55,7 @@ class Simulation(Study[dict[str, Any]]):
     def warm_up(self) -> None:
         self.match.warm_up()
 
-    def run(self, crew: Crew, progress: Progress) -> dict[str, Any]:
+    def run(self, pool: WorkerPool, progress: Progress) -> dict[str, Any]:
         summary = Summary(self.match)
 
         def take(rows: pl.DataFrame) -> None:
@@ -66,7 +66,7 @@ class Simulation(Study[dict[str, Any]]):
                 self.replays.save(self.match, rows)
             progress(summary.games / self.match.games)
 
-        self.output.gather(self.match.shards(crew), take)
+        self.output.gather(self.match.shards(pool), take)
         if not summary.games:
             self.output.raise_failure()
         return summary.result()

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from wartable.agents import Search, make_agents
-from wartable.agents.runner.match_loop import Seating, play_deals, rotating
+from wartable.agents.runner.match_loop import MatchLoop, play_deals, rotating
 from wartable.envs import Batch, Game, UserError, make_batch, make_env, make_game
 
 from ..matches.match import SHARD_GAMES
@@ -58,30 +58,30 @@ def batch_steps(
 def turns_a_decision(game: Game) -> float:
     """In random play, counting only real choices."""
     real, numbers = game.varied(auto_pass=True), np.arange(SHARD_GAMES)
-    seating = play_deals(real, make_agents("random"), 0, numbers, rotating(real, 1)[:1])
-    return float(seating.batch.states["turns"].sum() / seating.players["decisions"].sum())
+    loop = play_deals(real, make_agents("random"), 0, numbers, rotating(real, 1)[:1])
+    return float(loop.batch.states["turns"].sum() / loop.players["decisions"].sum())
 
 
 def rollouts(game: Game) -> Workload:
     """Random games inside the compiled loop, with no observations."""
-    seating = Seating(Batch(game, SHARD_GAMES, seed=0), make_agents("random"), [0])
+    loop = MatchLoop(Batch(game, SHARD_GAMES, seed=0), make_agents("random"), [0])
     rows = np.arange(SHARD_GAMES)
     while True:
         began = peers.clock()
-        seating.deal(rows, np.zeros_like(seating.seated), rows)
-        yield int(seating.players["decisions"].sum()), peers.clock() - began
+        loop.deal(rows, np.zeros_like(loop.seated), rows)
+        yield int(loop.players["decisions"].sum()), peers.clock() - began
 
 
 def searches(game: Game) -> Workload:
     """The simulations that `ismcts:1000` really makes, a quarter to half into games of the rollout policy."""
     search, lots = Search(SEARCH_SIMULATIONS), np.random.default_rng(0)
-    seating = Seating(Batch(game, 1, seed=0), make_agents("scripted" if game.scripted else "random"), [0])
+    loop = MatchLoop(Batch(game, 1, seed=0), make_agents("scripted" if game.scripted else "random"), [0])
     positions: list[Batch] = []
-    seating.watch = lambda: positions.append(seating.batch.take([0]))
+    loop.watch = lambda: positions.append(loop.batch.take([0]))
     only = np.arange(1)
     while True:
         positions.clear()
-        seating.deal(only, np.zeros_like(seating.seated), only)
+        loop.deal(only, np.zeros_like(loop.seated), only)
         position = positions[lots.integers(len(positions) // 4, max(len(positions) // 2, 1))]
         began = peers.clock()
         copies = position.resample(position.states["seat"], seed=int(lots.integers(2**63)))

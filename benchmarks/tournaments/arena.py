@@ -16,8 +16,8 @@ from ..matches.match import play_matches
 from ..matches.replays import REPLAYS_SAVED, ReplayFolder
 from ..matches.writing import TABLES, RowsFile
 from ..studies import Progress, Study, conduct
-from ..workers import Crew
-from .checkpoints import HEAT_MAP, REPORT, ROWS, Journal
+from ..workers import WorkerPool
+from .checkpoints import HEAT_MAP, REPORT, ROWS, Checkpoints
 from .report import Standings
 from .sequential import Sprt
 from .tournament import Tournament
@@ -77,14 +77,16 @@ class Arena(Study[Report]):
         self.tournament, self.output = tournament, Output(overwrite)
         self.matches = tournament.matches(REPLAYS_SAVED if replays else 0)
         kind = TABLES[place_among("kind of table", rows_as, [suffix[1:] for suffix in TABLES])]
-        self.journal, self.tables, self._tables_are_whole = None, [], True
+        self.checkpoints, self.tables, self._tables_are_whole = None, [], True
         if out and Path(out).suffix.lower() in TABLES:
             self.tables = [RowsFile.at(self.output.file(out))]
         elif out:
-            self.journal = Journal(self.output, out, tournament)
+            self.checkpoints = Checkpoints(self.output, out, tournament)
             # A table of the other kind, from before it resumed, must not fall behind.
-            paths = [self.journal.folder / (ROWS + suffix) for suffix in TABLES]
-            kept = [path for path in paths if path.suffix == kind or (self.journal.kept and path.exists())]
+            paths = [self.checkpoints.folder / (ROWS + suffix) for suffix in TABLES]
+            kept = [
+                path for path in paths if path.suffix == kind or (self.checkpoints.kept and path.exists())
+            ]
             self.tables = [RowsFile.at(path) for path in kept]
         self.replays = None
         if replays:
@@ -98,12 +100,12 @@ class Arena(Study[Report]):
         for match in self.matches:
             match.warm_up()
 
-    def run(self, crew: Crew, progress: Progress) -> Report:
-        journal, standings = self.journal, Standings(self.tournament)
-        if journal:
-            journal.open()
+    def run(self, pool: WorkerPool, progress: Progress) -> Report:
+        checkpoints, standings = self.checkpoints, Standings(self.tournament)
+        if checkpoints:
+            checkpoints.open()
             if self.replays:
-                journal.note_written(self.replays.path)
+                checkpoints.note_written(self.replays.path)
 
         def take(shard: tuple[int, pl.DataFrame]) -> None:
             pair, rows = shard
@@ -117,9 +119,9 @@ class Arena(Study[Report]):
                 self.replays.save(self.matches[pair], rows, prefix)
             progress(standings.games / self.tournament.games)
 
-        played = journal.play(self.matches, crew) if journal else play_matches(self.matches, crew)
+        played = checkpoints.play(self.matches, pool) if checkpoints else play_matches(self.matches, pool)
         self.output.gather(played, take, lambda: standings.finished)
-        crew.everywhere(dismiss, keys_of(self.tournament.agents))
+        pool.everywhere(dismiss, keys_of(self.tournament.agents))
         if not standings.games:
             self.output.raise_failure()
         return standings.result()
@@ -132,29 +134,31 @@ class Arena(Study[Report]):
 
     def is_kept(self, report: Report) -> bool:
         """A folder's results give way only to those of at least as many games."""
-        return report["games"] >= max(self.journal.games_reported if self.journal else 0, 1)
+        return report["games"] >= max(self.checkpoints.games_reported if self.checkpoints else 0, 1)
 
     def _save_tables(self, report: Report) -> None:
         # A folder's shards hold every row, so there a table is either whole or left as it was.
-        is_kept = self.is_kept(report) and (self._tables_are_whole or not self.journal)
+        is_kept = self.is_kept(report) and (self._tables_are_whole or not self.checkpoints)
         for table in self.tables:
             table.finish() if is_kept else table.discard()
 
     def _save_report(self, report: Report) -> None:
-        if self.journal and self.is_kept(report):
-            self.journal.write(REPORT, report)
+        if self.checkpoints and self.is_kept(report):
+            self.checkpoints.write(REPORT, report)
 
     def _draw(self, report: Report) -> None:
-        paths = [each for each in (self.heat_map, self.journal and self.journal.folder / HEAT_MAP) if each]
+        paths = [
+            each for each in (self.heat_map, self.checkpoints and self.checkpoints.folder / HEAT_MAP) if each
+        ]
         for path in paths if self.is_kept(report) else ():
             from .heat_map import draw_heat_map
 
             draw_heat_map(path, self.tournament.game.title, report)
-            if self.journal and path == self.heat_map:
-                self.journal.note_written(path)
+            if self.checkpoints and path == self.heat_map:
+                self.checkpoints.note_written(path)
 
     def _has_written(self, name: str | Path) -> bool:
-        return bool(self.journal and self.journal.has_written(Path(name).expanduser()))
+        return bool(self.checkpoints and self.checkpoints.has_written(Path(name).expanduser()))
 
     def _is_own_replay(self, replay: Mapping[str, Any]) -> bool:
         played = replay["seed"], set(replay["agents"])

@@ -21,7 +21,7 @@ from wartable.envs.core.system.output import Output, naming, remove, remove_part
 from ..matches.match import Match, Shard, play_matches, shards_of
 from ..matches.writing import TABLES
 from ..provenance import data_in_format_1, packed_game
-from ..workers import Crew
+from ..workers import WorkerPool
 from .tournament import Tournament
 
 FORMAT = 2
@@ -30,7 +30,7 @@ REPORT, HEAT_MAP, ROWS = "report.json", "payoffs.png", "games"
 RESULTS = (REPORT, HEAT_MAP, *(ROWS + suffix for suffix in TABLES))
 
 
-class Journal:
+class Checkpoints:
     def __init__(self, output: Output, name: str | Path, tournament: Tournament) -> None:
         """Claim a folder that is unused or holds this same run. Nothing is written yet."""
         self.tournament, self._overwrite = tournament, output.overwrite
@@ -66,9 +66,11 @@ class Journal:
     def write(self, name: str, data: Mapping[str, Any]) -> None:
         write_text(self.folder / name, json.dumps(data, indent=2))
 
-    def play(self, matches: Sequence[Match], crew: Crew) -> Generator[tuple[int, pl.DataFrame], None, None]:
+    def play(
+        self, matches: Sequence[Match], pool: WorkerPool
+    ) -> Generator[tuple[int, pl.DataFrame], None, None]:
         """As `play_matches`, but shards that are kept are read, and the others are kept as they arrive."""
-        with contextlib.closing(play_matches(matches, crew, self._to_play)) as played:
+        with contextlib.closing(play_matches(matches, pool, self._to_play)) as played:
             for shard in shards_of(matches):
                 if self._to_play(shard):
                     rows = next(played)[1]

@@ -41,7 +41,7 @@ def play(
     from wartable.envs.core.system.interrupts import interruptible, uninterrupted
 
     from ..table import terminal as text
-    from ..table.session import Sitting
+    from ..table.session import Session
 
     chosen = common.game(game, option)
     if not terminal:
@@ -49,17 +49,17 @@ def play(
 
         listener = server.listen(port)
     with common.compiling():
-        sitting = Sitting(chosen, opponent, seat, ally, hint, seed, replays and replays.expanduser())
+        session = Session(chosen, opponent, seat, ally, hint, seed, replays and replays.expanduser())
     with (
         uninterrupted(),
-        contextlib.closing(sitting),
+        contextlib.closing(session),
         contextlib.suppress(KeyboardInterrupt),
         interruptible(),
     ):
         if terminal:
-            text.play(sitting)
+            text.play(session)
         else:
-            server.serve(sitting, listener, browser)
+            server.serve(session, listener, browser)
 
 
 def replay(
@@ -90,7 +90,7 @@ def replay(
     from wartable.envs.core.play.replay import Replay
     from wartable.envs.core.system.output import Output
 
-    from ..table.replay_viewer import Viewing
+    from ..table.replay_viewer import ReplayViewer
     from ..table.terminal import replay_text
 
     if row is None and (agents or file.suffix.lower() in (".csv", ".parquet")):
@@ -110,10 +110,10 @@ def replay(
             if game:
                 game_type(game)  # Loading it registers it.
             found = Replay.load(file)
-        viewing = Viewing(found, seat)
+        viewer = ReplayViewer(found, seat)
     if as_text:
         print(replay_text(found, seat), flush=True)
     if save:
         found.save(save, overwrite)
     elif not as_text:
-        server.serve(viewing, listener, browser)
+        server.serve(viewer, listener, browser)

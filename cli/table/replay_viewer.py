@@ -8,7 +8,7 @@ from wartable.envs.core.play.replay import Replay
 from . import frames
 
 
-class Viewing:
+class ReplayViewer:
     def __init__(self, replay: Replay, seat: int | None = None) -> None:
         """`seat` is whose view the page opens with; with none, it shows everything."""
         self.replay, self.game = replay, replay.game

@@ -22,8 +22,8 @@ from wartable.envs.core.system.importing import needing_extra
 from wartable.envs.core.system.machine import LOOPBACK
 
 from . import frames
-from .replay_viewer import Viewing
-from .session import Refusal, Sitting
+from .replay_viewer import ReplayViewer
+from .session import Refusal, Session
 
 with needing_extra("play"):
     import anyio
@@ -113,7 +113,7 @@ class Door:
         return None if _same(given, self.token) else NO_TOKEN
 
 
-def make_app(table: Sitting | Viewing, door: Door) -> Starlette:
+def make_app(table: Session | ReplayViewer, door: Door) -> Starlette:
     """The page, and the calls that it makes."""
     one_at_a_time = anyio.CapacityLimiter(1)
 
@@ -126,7 +126,7 @@ def make_app(table: Sitting | Viewing, door: Door) -> Starlette:
         return Route(f"/api/{name}", endpoint, methods=[method])
 
     about: dict[str, Any] = {"title": table.game.title, "rules": narrator(table.game).rules()}
-    if isinstance(table, Viewing):
+    if isinstance(table, ReplayViewer):
         about |= {"replay": {"last": table.last, "seats": table.seats, "seat": table.seat}}
         routes = [route("GET", "frame", Step, lambda asked: table.frame(asked.step, asked.seat))]
     else:
@@ -156,7 +156,7 @@ def listen(port: int = 0) -> socket.socket:
         ) from None
 
 
-def serve(table: Sitting | Viewing, listener: socket.socket, browser: bool = True) -> None:
+def serve(table: Session | ReplayViewer, listener: socket.socket, browser: bool = True) -> None:
     """Serve the table until Ctrl-C."""
     origin, door = f"http://{LOOPBACK}:{listener.getsockname()[1]}", Door()
     app = make_app(table, door)
@@ -168,16 +168,16 @@ def serve(table: Sitting | Viewing, listener: socket.socket, browser: bool = Tru
         server.run([listener])
 
 
-def _change(sitting: Sitting, change: Callable[..., None], asked: Schema) -> frames.Frame:
+def _change(session: Session, change: Callable[..., None], asked: Schema) -> frames.Frame:
     change(**asked.model_dump())
-    return sitting.frame()
+    return session.frame()
 
 
-def _download(sitting: Sitting) -> Response:
-    if not sitting.table.ending:
+def _download(session: Session) -> Response:
+    if not session.table.ending:
         raise Refusal("A replay shows every secret, so it is given only when the game is over.")
-    saving = {"Content-Disposition": f'attachment; filename="{quote(sitting.game.name)}.json"'}
-    return Response(sitting.replay().text(), media_type="application/json", headers=saving)
+    saving = {"Content-Disposition": f'attachment; filename="{quote(session.game.name)}.json"'}
+    return Response(session.replay().text(), media_type="application/json", headers=saving)
 
 
 async def _read(request: Request, form: type[Asked]) -> Asked:

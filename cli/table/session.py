@@ -29,7 +29,7 @@ class Refusal(UserError):
     """Something that the player asked for at the wrong moment. The game is unchanged."""
 
 
-class Sitting:
+class Session:
     """One game after another. Between calls, each is over or waits on the player."""
 
     def __init__(

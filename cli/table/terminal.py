@@ -8,55 +8,55 @@ from wartable.envs.core.play.replay import Replay
 from wartable.envs.core.render.narration import Line, narrator
 
 from . import frames
-from .session import Sitting
+from .session import Session
 
 HELP = "Type an action's number or name, or: hint, rules, resign, quit."
 
 
-def play(sitting: Sitting) -> None:
+def play(session: Session) -> None:
     """Play one game on standard input and output, until it ends or the input does."""
-    table, game = sitting.table, sitting.game
+    table, game = session.table, session.game
     print(HELP)
     while not table.ending:
-        print("", *_indented(table.story(sitting.seat)[sitting.told :]), sep="\n")
-        print(f"\n{game.text(table.state, sitting.seat)}\n\n{frames.question(table)}")
-        if not _take_a_move(sitting):
+        print("", *_indented(table.story(session.seat)[session.told :]), sep="\n")
+        print(f"\n{game.text(table.state, session.seat)}\n\n{frames.question(table)}")
+        if not _take_a_move(session):
             return
-    print("", game.describe(table.view(sitting.seat)), "", sep="\n")
-    print(*_indented(table.story(sitting.seat)[sitting.told :]), sep="\n")
+    print("", game.describe(table.view(session.seat)), "", sep="\n")
+    print(*_indented(table.story(session.seat)[session.told :]), sep="\n")
 
 
-def _take_a_move(sitting: Sitting) -> bool:
+def _take_a_move(session: Session) -> bool:
     """Returns False if the player leaves instead."""
-    game, legal = sitting.game, sitting.game.legal_actions(sitting.table.state)
+    game, legal = session.game, session.game.legal_actions(session.table.state)
     while True:
         try:
             typed = input("> ").strip().lower()
         except (EOFError, OSError):  # The input has ended, or its terminal has closed.
             return False
         if (action := named_action(typed, legal)) is not None:
-            sitting.move(sitting.moment, action)
+            session.move(session.moment, action)
             return True
         match typed:
             case "quit":
                 return False
             case "resign":
-                sitting.resign(sitting.moment)
+                session.resign(session.moment)
                 return True
             case "rules":
                 print(narrator(game).rules())
             case "hint":
-                print(_hint(sitting))
+                print(_hint(session))
             case _:
                 print(f"{typed!r:.60} is not a legal action. {HELP}" if typed else HELP)
 
 
-def _hint(sitting: Sitting) -> str:
+def _hint(session: Session) -> str:
     try:
-        action = sitting.hint(sitting.moment)
+        action = session.hint(session.moment)
     except UserError as error:
         return str(error)
-    return f"Hint: {action}: {sitting.game.action_name(action, sitting.table.state)}"
+    return f"Hint: {action}: {session.game.action_name(action, session.table.state)}"
 
 
 def replay_text(replay: Replay, seat: int | None = None) -> str:

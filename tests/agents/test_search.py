@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from arena.nim import Nim, NimForThree, NimWithMate
+from core.test_hidden_information import twins_of
 from games import CASES, each_game, played, run_python
-from shared.test_hidden_information import twins_of
+from nim import Nim, NimForThree, NimWithMate
 
 from wartable.agents import Decisions, Search, make_agent
 from wartable.benchmarks import simulate

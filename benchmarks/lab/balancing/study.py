@@ -17,7 +17,7 @@ from wartable.envs.core.system.output import Output, write_text
 
 from ...matches.writing import csv_text
 from ...studies import Progress, Study, conduct
-from ...workers import Crew
+from ...workers import WorkerPool
 from ..about import FORMAT, doubts_about
 from ..estimates import DIFFERENCE, Sums
 from ..playing import SelfPlay
@@ -94,12 +94,12 @@ class BalanceStudy(Study[Balance]):
         game = self.player.game
         Batch.holding(game, game.packed["opening"]).evaluate()
 
-    def run(self, crew: Crew, progress: Progress) -> Balance:
+    def run(self, pool: WorkerPool, progress: Progress) -> Balance:
         player, game, gather = self.player, self.player.game, self.output.gather
-        crew, tally = crew.suited_to([player.agent]), _Tally(self, progress)
-        surveyed = crew.map(functools.partial(observe, player, bannable_items(game)), player.shards())
+        pool, tally = pool.suited_to([player.agent]), _Tally(self, progress)
+        surveyed = pool.map(functools.partial(observe, player, bannable_items(game)), player.shards())
         complete = gather(surveyed, tally.add_survey) and gather(
-            crew.map(functools.partial(ablate, player), ablations(player, tally.chances)), tally.add_ablation
+            pool.map(functools.partial(ablate, player), ablations(player, tally.chances)), tally.add_ablation
         )
         if not tally.survey.games:
             self.output.raise_failure()

@@ -28,7 +28,7 @@ from wartable.envs.core.system.output import Output, remove, write_text
 from ...matches.match import MAX_GAMES
 from ...provenance import data_in_format_1
 from ...studies import Progress, Study, conduct
-from ...workers import Crew
+from ...workers import WorkerPool
 from ..about import FORMAT, doubts_about, for_json
 from ..estimates import Sums, z_for
 from ..measures import Measure, read
@@ -168,15 +168,15 @@ class TuneStudy(Study[Tuning]):
     def warm_up(self) -> None:
         self.player.match.warm_up()
 
-    def run(self, crew: Crew, progress: Progress) -> Tuning:
+    def run(self, pool: WorkerPool, progress: Progress) -> Tuning:
         """Each trial is saved as it ends, so a search that is stopped has nothing more to keep."""
         self.resumed[:] = self._saved_trials()  # Another run may have added to them before the lock.
-        crew, trials = crew.suited_to([self.player.agent]), list(self.resumed)
+        pool, trials = pool.suited_to([self.player.agent]), list(self.resumed)
         work, unsaved = self.trials + 2 * self.confirming.games / self.player.games, None
         while len(trials) < self.trials:
             with interruptible():
                 progress(len(trials) / work)
-                trials.append(self._try(crew, self.proposer.propose(trials)))
+                trials.append(self._try(pool, self.proposer.propose(trials)))
             try:
                 self._save_trials(trials)
             except SaveError as error:  # The search can still end, and show its result.
@@ -184,7 +184,7 @@ class TuneStudy(Study[Tuning]):
         self.output.failures += [unsaved] if unsaved else []
         with interruptible():
             progress(self.trials / work)
-            return self._confirmed(crew, trials)
+            return self._confirmed(pool, trials)
 
     def saves(self) -> list[Callable[[Tuning], object]]:
         return [self._save_content]
@@ -207,30 +207,30 @@ class TuneStudy(Study[Tuning]):
         game = self.player.game
         return game.varied(content=Keys(game.content).changed(self._keyed(figures)))
 
-    def _measure(self, crew: Crew, player: SelfPlay) -> list[Sums]:
+    def _measure(self, pool: WorkerPool, player: SelfPlay) -> list[Sums]:
         measures = [goal.measure for goal in self.proposer.goals]
         sums = Sums()
-        for more, told in crew.map(functools.partial(_play, player, measures), player.shards()):
+        for more, told in pool.map(functools.partial(_play, player, measures), player.shards()):
             absorb(player.agent, player.game, told)
             sums += more
         return [sums[place] for place in range(len(measures))]
 
-    def _try(self, crew: Crew, figures: Figures) -> Trial:
+    def _try(self, pool: WorkerPool, figures: Figures) -> Trial:
         """Every trial has the same deals, so that they differ by their figures and not by luck."""
         try:
             variant = self._variant(figures)
         except UserError:
             return Trial(figures, None)
-        measured = self._measure(crew, replace(self.player, game=variant))
+        measured = self._measure(pool, replace(self.player, game=variant))
         if not any(sums.count for sums in measured):
             raise UserError("no game had just one side holding a line-up of the target; check the options")
         return Trial(figures, tuple(sums.mean if sums.count else None for sums in measured))
 
-    def _confirmed(self, crew: Crew, trials: Sequence[Trial]) -> Tuning:
+    def _confirmed(self, pool: WorkerPool, trials: Sequence[Trial]) -> Tuning:
         goals, best = self.proposer.goals, min(trials, key=self.proposer.loss)
         game = self._variant(best.figures)
         before, after = (
-            self._measure(crew, replace(self.confirming, game=each)) for each in (self.player.game, game)
+            self._measure(pool, replace(self.confirming, game=each)) for each in (self.player.game, game)
         )
         rows = [
             _confirmation(goal, old, new, z_for(len(goals)))

@@ -3,10 +3,10 @@
 import csv
 
 import pytest
-from table.in_browser import browser, page  # noqa: F401 (fixtures)
 
 from wartable.benchmarks import balance
 
+pytest_plugins = ["chromium"]
 NAMES = {
     "cards": {"attack": "<script>alert(1)</script>", "block": "=1+1", "dispel": r"$\frac$ 驱魔"},
     "heroes": {"siege_bull": "</text></svg><img src=x>", "cloud_seer": "W" * 60},
@@ -39,7 +39,7 @@ def report(tmp_path_factory):
 
 
 @pytest.mark.parametrize("width", [1366, 390])
-def test_the_charts_are_legible_and_the_page_needs_nothing_else(page, report, width):  # noqa: F811
+def test_the_charts_are_legible_and_the_page_needs_nothing_else(page, report, width):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.set_viewport_size({"width": width, "height": 800})
@@ -52,7 +52,7 @@ def test_the_charts_are_legible_and_the_page_needs_nothing_else(page, report, wi
     assert (requests, page.faults) == ([report.as_uri()], [])
 
 
-def test_names_stay_text_in_tables_charts_and_downloads(page, report):  # noqa: F811
+def test_names_stay_text_in_tables_charts_and_downloads(page, report):
     page.goto(report.as_uri())
     assert page.locator("script, img").count() == 0
     cells, labels = (page.locator(each).all_text_contents() for each in ("tbody th", "svg text"))

@@ -11,13 +11,12 @@ from pathlib import Path
 import kuhn_poker  # noqa: F401
 import polars as pl
 import pytest
-from arena.test_users_agents import wait_until
-from games import ROOT, wartable
+from games import ROOT, wait_until, wartable
 
 from wartable.agents import AgentError
 from wartable.benchmarks import Sprt, arena, balance, compare, improve_deck, match, simulate, tune
 from wartable.benchmarks.matches.match import SHARD_GAMES
-from wartable.cli.table.session import Sitting
+from wartable.cli.table.session import Session
 from wartable.envs import Replay, UserError, export_content, make_game
 from wartable.envs.core.system.output import Output
 from wartable.training import Settings, run, train
@@ -161,11 +160,11 @@ def test_a_signal_ends_a_command_with_its_result_printed_and_saved(command, out,
 @pytest.mark.parametrize("way", ["--terminal", "--no-browser"])
 def test_a_signal_at_the_table_saves_its_game(way, stop):
     program = (
-        "from wartable.cli.table.session import Sitting; from wartable.cli.main import main\n"
-        "deal = Sitting._deal\n"
+        "from wartable.cli.table.session import Session; from wartable.cli.main import main\n"
+        "deal = Session._deal\n"
         "def deal_and_move(self):\n"
         "    deal(self); self.move(self.moment, int(self.table.state.mask.argmax()))\n"
-        "Sitting._deal = deal_and_move; main()"
+        "Session._deal = deal_and_move; main()"
     )
     command = [sys.executable, "-u", "-c", program, "play", "team_battle", way, "--replays=games"]
     with (
@@ -183,9 +182,9 @@ def test_a_signal_at_the_table_saves_its_game(way, stop):
 
 def test_a_game_that_its_folder_will_not_take_is_saved_elsewhere(monkeypatch, capsys):
     monkeypatch.setattr("tempfile.tempdir", "spare")
-    sitting = Sitting(make_game("team_battle"), replays=Path("games"))
+    session = Session(make_game("team_battle"), replays=Path("games"))
     Path("games").write_text("now a file")
-    sitting.resign(sitting.moment)
+    session.resign(session.moment)
     assert Replay.load("spare/team_battle-1.json").forfeit
     assert "spare/team_battle-1.json" in capsys.readouterr().err
 

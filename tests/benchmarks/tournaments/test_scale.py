@@ -10,15 +10,14 @@ import sys
 import kuhn_poker  # noqa: F401
 import polars as pl
 import pytest
-from arena.test_users_agents import wait_until
-from games import ROOT
+from games import ROOT, wait_until
 
 from wartable.benchmarks import arena, match
 from wartable.benchmarks.matches.match import Match
 from wartable.benchmarks.studies import conduct
 from wartable.benchmarks.tournaments.arena import Arena
 from wartable.benchmarks.tournaments.tournament import Tournament
-from wartable.benchmarks.workers import hire
+from wartable.benchmarks.workers import start_workers
 from wartable.envs import UserError, make_game
 
 KUHN = str(ROOT / "examples" / "kuhn_poker.py")
@@ -41,8 +40,8 @@ def test_two_threads(reference):
 
 def test_a_dask_cluster_that_loses_a_worker(reference):
     tournament = Tournament.plan(make_game(KUHN), AGENTS, GAMES, SEED)
-    with hire(2, "local") as crew:
-        alive = list(crew.client.run(os.getpid).values())
+    with start_workers(2, "local") as pool:
+        alive = list(pool.client.run(os.getpid).values())
         assert len(set(alive) - {os.getpid()}) == 2
 
         def kill_one(done):
@@ -50,11 +49,11 @@ def test_a_dask_cluster_that_loses_a_worker(reference):
                 os.kill(alive.pop(), signal.SIGKILL)
 
         report = conduct(
-            Arena(tournament, "rows.parquet"), cluster=crew.client.scheduler.address, progress=kill_one
+            Arena(tournament, "rows.parquet"), cluster=pool.client.scheduler.address, progress=kill_one
         )
         assert_same_run(report, reference, "rows.parquet")
         assert len(alive) == 1
-        by_address = match("team_battle", games=900, cluster=crew.client.scheduler.address)
+        by_address = match("team_battle", games=900, cluster=pool.client.scheduler.address)
         assert by_address.equals(match("team_battle", games=900))
 
 

@@ -4,13 +4,12 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import kuhn_poker  # noqa: F401
 import polars as pl
 import pytest
-from games import ROOT
+from games import ROOT, wait_until
 
 from wartable.benchmarks import arena, replay_of
 from wartable.envs import Replay, UserError
@@ -111,13 +110,6 @@ def test_an_agent_that_exits_while_loading_is_refused(mine):
 def is_running(pid):
     status = Path(f"/proc/{pid}/stat")
     return status.exists() and " Z " not in status.read_text()
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

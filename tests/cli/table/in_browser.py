@@ -1,14 +1,12 @@
 """The table in Chromium, started by the real commands. `make browser` runs these; `make test` does not.
 
-CHROMIUM names the browser if it is not `chromium` on the PATH. With SCREENSHOTS=FOLDER, early,
-middle and late positions are kept there.
+With SCREENSHOTS=FOLDER, early, middle and late positions are kept there.
 """
 
 import contextlib
 import os
 import random
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -16,16 +14,15 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
+from chromium import PATIENCE
 from games import CASES, ROOT, TESTS
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from wartable.envs import make_game
 from wartable.envs.core.play.replay import Replay
 
-LAPTOP = {"width": 1366, "height": 680}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+pytest_plugins = ["chromium"]
 MOST_CLICKS = 3000
-PATIENCE = 180_000  # milliseconds
 HOSTILE = "<img src=x onerror=alert(1)></text>&amp;"
 
 # For each lit thing on the table, a point at which a click reaches it, or null if something covers it all.
@@ -42,28 +39,6 @@ BUTTONS = """(selector) => [...document.querySelectorAll(selector)].map((button)
     const box = button.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
 })"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-    assert program, "these tests need Chromium: install it, or name it in CHROMIUM"
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
-
-
-@pytest.fixture
-def page(browser):
-    with browser.new_context(viewport=LAPTOP) as context:
-        page, faults = context.new_page(), []
-        page.on(
-            "console", lambda message: message.type in ("error", "warning") and faults.append(message.text)
-        )
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.faults = faults
-        yield page
-    assert faults == []
 
 
 @contextlib.contextmanager

@@ -18,8 +18,8 @@ import uvicorn
 from games import CASES, ROOT, TESTS, each_game, run_python, wartable
 
 from wartable.cli.table import frames, server
-from wartable.cli.table.replay_viewer import Viewing
-from wartable.cli.table.session import Sitting
+from wartable.cli.table.replay_viewer import ReplayViewer
+from wartable.cli.table.session import Session
 from wartable.envs import UserError, make_game
 from wartable.envs.core.play.replay import Replay
 
@@ -58,17 +58,17 @@ def serving(table):
 @pytest.fixture(scope="module")
 def waiting():
     """A game that no test may change."""
-    sitting = Sitting(make_game("team_battle"), seed=123456789)
-    with serving(sitting) as request:
-        yield sitting, request
+    session = Session(make_game("team_battle"), seed=123456789)
+    with serving(session) as request:
+        yield session, request
 
 
 @pytest.fixture
 def ask(waiting):
-    sitting, request = waiting
-    before = sitting.table.state.tobytes(), request("frame")
+    session, request = waiting
+    before = session.table.state.tobytes(), request("frame")
     yield request
-    assert (sitting.table.state.tobytes(), request("frame")) == before
+    assert (session.table.state.tobytes(), request("frame")) == before
 
 
 def first_move(frame):
@@ -127,7 +127,7 @@ def test_nothing_of_a_game_is_given_or_changed_without_the_token(ask):
 
 
 def test_nothing_of_a_replay_is_given_without_the_token():
-    with serving(Viewing(Replay.load(TESTS / "replays" / "team_battle_v0.json"))) as ask:
+    with serving(ReplayViewer(Replay.load(TESTS / "replays" / "team_battle_v0.json"))) as ask:
         assert_refused_without_the_token(ask, ["/", "/api/about", "/api/frame?step=0"])
         assert ask("frame?step=0")[0] == 200
 
@@ -220,29 +220,29 @@ def test_neither_the_seed_nor_another_view_can_be_had_during_a_game(ask):
 
 
 def test_a_move_counts_once_and_an_illegal_one_never_forfeits():
-    sitting = Sitting(make_game("team_battle", illegal="forfeit"), seed=0)
-    with serving(sitting) as ask:
+    session = Session(make_game("team_battle", illegal="forfeit"), seed=0)
+    with serving(session) as ask:
         move = first_move(ask("frame")[1])
         assert [ask("move", each)[0] for each in (move | {"action": 135}, move, move)] == [400, 200, 409]
-        assert sitting.table.ending is None
+        assert session.table.ending is None
 
 
 def assert_the_page_learns_nothing_hidden(name):
-    sitting, rng = Sitting(make_game(name), seed=1), np.random.default_rng(0)
-    table, cases = sitting.table, CASES[name]
-    with serving(sitting) as ask:
+    session, rng = Session(make_game(name), seed=1), np.random.default_rng(0)
+    table, cases = session.table, CASES[name]
+    with serving(session) as ask:
         for move in range(40):
             if table.ending:
                 break
             if move % 8 == 0:
-                truth, generator = table.batch().states, sitting._hint_rng.bit_generator.state
-                sent = ask("frame"), ask("hint", {"moment": sitting.moment})
+                truth, generator = table.batch().states, session._hint_rng.bit_generator.state
+                sent = ask("frame"), ask("hint", {"moment": session.moment})
                 for _ in range(2):
-                    cases.scramble(table.game, table.state, sitting.seat, rng)
-                    sitting._hint_rng.bit_generator.state = generator
-                    assert (ask("frame"), ask("hint", {"moment": sitting.moment})) == sent, "the page is told"
+                    cases.scramble(table.game, table.state, session.seat, rng)
+                    session._hint_rng.bit_generator.state = generator
+                    assert (ask("frame"), ask("hint", {"moment": session.moment})) == sent, "the page is told"
                 table._one.states[:] = truth
-            sitting.move(sitting.moment, sitting.hint(sitting.moment))
+            session.move(session.moment, session.hint(session.moment))
 
 
 @each_game
@@ -260,34 +260,34 @@ def test_that_check_notices_a_page_that_is_sent_everything(name, monkeypatch):
 
 @pytest.mark.parametrize("agent", [lambda d: [135], lambda d: 1 / 0, lambda d: "pass"])
 def test_a_failing_opponent_forfeits_and_only_the_terminal_is_told_why(agent, capsys, tmp_path):
-    sitting = Sitting(make_game("team_battle"), agent, seed=0, replays=tmp_path)
-    while not sitting.table.ending:
-        sitting.move(**first_move(sitting.frame()))
-    assert sitting.frame()["outcome"] == "You win: the game was forfeited."
+    session = Session(make_game("team_battle"), agent, seed=0, replays=tmp_path)
+    while not session.table.ending:
+        session.move(**first_move(session.frame()))
+    assert session.frame()["outcome"] == "You win: the game was forfeited."
     assert "lambda" in capsys.readouterr().err
-    assert "lambda" not in json.dumps(sitting.frame())
-    assert Replay.load(tmp_path / "team_battle-1.json").table().returns == sitting.table.returns
+    assert "lambda" not in json.dumps(session.frame())
+    assert Replay.load(tmp_path / "team_battle-1.json").table().returns == session.table.returns
 
 
 def test_hints_change_nothing_and_each_game_is_saved_apart(tmp_path):
     for hints in (0, 3):
-        sitting = Sitting(make_game("team_battle"), "random", seed=4, replays=tmp_path)
+        session = Session(make_game("team_battle"), "random", seed=4, replays=tmp_path)
         for _ in range(6):
-            assert all(sitting.hint(sitting.moment) in frames.choices(sitting.table) for _ in range(hints))
-            sitting.move(**first_move(sitting.frame()))
-        sitting.close()
+            assert all(session.hint(session.moment) in frames.choices(session.table) for _ in range(hints))
+            session.move(**first_move(session.frame()))
+        session.close()
     first, second = (path.read_text() for path in sorted(tmp_path.iterdir()))
     assert first == second
 
 
 def test_a_finished_games_replay_tells_nothing_of_the_next_deal():
-    sitting = Sitting(make_game("team_battle"))
-    sitting.resign(sitting.moment)
-    with serving(sitting) as ask:
+    session = Session(make_game("team_battle"))
+    session.resign(session.moment)
+    with serving(session) as ask:
         status, replay = ask("replay")
         assert (status, replay["result"]["ending"], replay["agents"][0]) == (200, "forfeit", "human")
-        assert ask("deal", {"moment": sitting.moment})[1]["outcome"] is None
-    assert sitting.table.dealt[0] != replay["seed"]
+        assert ask("deal", {"moment": session.moment})[1]["outcome"] is None
+    assert session.table.dealt[0] != replay["seed"]
 
 
 def test_an_opponent_reads_its_own_log_and_not_the_players():
@@ -297,15 +297,15 @@ def test_an_opponent_reads_its_own_log_and_not_the_players():
         texts.append(decisions.text(0))
         return decisions.action_mask.argmax(axis=1)
 
-    sitting = Sitting(make_game("invasion"), reader, seed=0)
-    sitting.move(**first_move(sitting.frame()))
+    session = Session(make_game("invasion"), reader, seed=0)
+    session.move(**first_move(session.frame()))
     assert "The enemy draws 7 cards." in texts[0]
-    assert sitting.table.log(1)[1] in texts[0]
+    assert session.table.log(1)[1] in texts[0]
 
 
 def test_a_replay_shows_a_choice_only_to_its_seat():
     replay = Replay.load(TESTS / "replays" / "invasion_v0-draft.json")
-    with serving(Viewing(replay)) as ask:
+    with serving(ReplayViewer(replay)) as ask:
         assert [ask(f"frame?step=0{seat}")[1]["chosen"] for seat in ("", "&seat=0", "&seat=1")] == [
             *[replay.actions[0]] * 2,
             None,
@@ -323,17 +323,17 @@ def play_in_terminal(typed, *arguments):
 
 
 def test_the_terminal_plays_a_game_by_numbers_and_names(tmp_path):
-    sitting, typed = Sitting(make_game("team_battle"), seed=2), ["rules", "hint", "fly", "999", ""]
-    while not sitting.table.ending:
-        action = sitting.hint(sitting.moment)
-        typed.append(str(action) if len(typed) % 2 else sitting.game.action_name(action, sitting.table.state))
-        sitting.move(sitting.moment, action)
+    session, typed = Session(make_game("team_battle"), seed=2), ["rules", "hint", "fly", "999", ""]
+    while not session.table.ending:
+        action = session.hint(session.moment)
+        typed.append(str(action) if len(typed) % 2 else session.game.action_name(action, session.table.state))
+        session.move(session.moment, action)
     printed = play_in_terminal("\n".join(typed), "team_battle", "--seed", 2, "--replays", tmp_path)
     for expected in ("four phases", f"Hint: {typed[5]}: ", "'fly' is not a legal", "'999' is not a legal"):
         assert expected in printed
     lines = iter(line.strip() for line in printed.splitlines())
-    assert all(line in lines for line in sitting.table.log(0)), "the whole log is printed, in order"
-    assert Replay.load(tmp_path / "team_battle-1.json").actions == sitting.replay().actions
+    assert all(line in lines for line in session.table.log(0)), "the whole log is printed, in order"
+    assert Replay.load(tmp_path / "team_battle-1.json").actions == session.replay().actions
 
 
 def test_a_game_of_ones_own_is_played_and_replayed(tmp_path):

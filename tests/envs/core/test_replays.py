@@ -98,7 +98,7 @@ def test_a_replay_needs_neither_the_users_files_nor_the_bundled_figures(make, tm
     (file,) = tmp_path.iterdir()
     Replay.of(table).save(tmp_path / "game.json")
     file.unlink()
-    monkeypatch.setattr(content, "_read_bundled", lambda folder: {})
+    monkeypatch.setattr(loading, "_read_bundled", lambda folder: {})
     again = Replay.load(tmp_path / "game.json").table()
     assert_same_game(table, again)
     assert (again.log(), again.game.lineup_ids) == (table.log(), table.game.lineup_ids)

@@ -1,6 +1,6 @@
 """Random games over starters, random legal decks and drafts, played inside compiled code.
 
-    NUMBA_BOUNDSCHECK=1 PYTHONPATH=tests python tests/envs/invasion/long_soak.py 1000000
+    NUMBA_BOUNDSCHECK=1 PYTHONPATH=tests:tests/envs python tests/envs/invasion/long_soak.py 1000000
 
 Every game is checked at its end and at one decision in CHECK_EVERY, drawn at random: the invariants,
 an observation's bounds and, more rarely, a resampled copy. Every ability must fire.

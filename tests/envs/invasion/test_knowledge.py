@@ -7,7 +7,7 @@ import pytest
 from games import same_records
 from invasion.cases import DESTRUCTION, ORDER
 from invasion.helpers import Duel, chaos, dwarf, orc
-from invasion.test_turn import dealt
+from invasion.rules.test_turn import dealt
 
 from wartable.envs import Table, make_game
 from wartable.envs.invasion_v0 import Card

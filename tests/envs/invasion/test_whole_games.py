@@ -1,33 +1,15 @@
 """What only many games can show."""
 
-import re
-from pathlib import Path
-
 import numpy as np
 import pytest
 from games import TESTS, run_python
 from invasion.cases import VARIANTS
 
 from wartable.envs import Table, make_game
-from wartable.envs.invasion.render.descriptions import rules_text
-
-CLAUSES = 55
-
-
-def test_every_clause_and_every_card_with_rules_is_named_by_a_test():
-    sources = "".join(file.read_text(encoding="utf-8") for file in Path(__file__).parent.glob("test_*.py"))
-    names = " ".join(re.findall(r"def (test_\w+)", sources))
-    assert [number for number in range(1, CLAUSES + 1) if f"_i{number}_" not in names] == []
-    cards = make_game("invasion").content.cards
-    tables = " ".join(re.findall(r"parametrize\(.*?\ndef ", sources, re.DOTALL))
-    untested = [
-        key for key, card in cards.items() if f"_{key}_" not in names and f'"{card.name}"' not in tables
-    ]
-    assert [key for key in untested if rules_text(cards[key])] == []
 
 
 def test_every_ability_fires_in_random_games_that_keep_the_invariants():
-    done = run_python(TESTS / "invasion" / "long_soak.py", 15_000, NUMBA_BOUNDSCHECK="1")
+    done = run_python(TESTS / "envs" / "invasion" / "long_soak.py", 15_000, NUMBA_BOUNDSCHECK="1")
     assert "every ability fired" in done.stdout
 
 
