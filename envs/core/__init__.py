@@ -1,6 +1,7 @@
 """What every game shares. The names here are all that a new game needs."""
 
 from .content.loading import Content, Entry, Item
+from .engine.actions import Action, Actions
 from .engine.chance import STREAM, below, pick, shuffle
 from .engine.events import NONE, USED, Event, emit
 from .engine.game import Game, Options, Rules
@@ -28,6 +29,8 @@ __all__ = [
     "NONE",
     "STREAM",
     "USED",
+    "Action",
+    "Actions",
     "Array",
     "Box",
     "Canvas",

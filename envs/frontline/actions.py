@@ -1,16 +1,19 @@
-"""F49: the actions. Each name is the first of a run of indices."""
+"""F49: the actions."""
 
+from ..core import Action, Actions
 from .hexes import DIRECTIONS, HEXES
 from .vocabulary import JOBS, MARKERS, ROUNDS, SKILL_SLOTS, SLOTS
 
-HEX = 0
-OWN = HEX + HEXES
-DIRECTION = OWN + SLOTS
-ORDER = DIRECTION + DIRECTIONS  # Prepare, which is order 1
-JOB = ORDER + ROUNDS
-MARKER = JOB + JOBS
-SKILL = MARKER + MARKERS
-PASS = SKILL + SKILL_SLOTS
-SURRENDER = PASS + 1
-ENEMY = SURRENDER + 1
-COUNT = ENEMY + SLOTS
+ACTIONS = Actions(
+    HEX=Action("A hex, at 21 * row + column: place, move, work or aim there", HEXES),
+    OWN=Action("An own slot: garrison, board, produce, aim at, or change its order", SLOTS),
+    DIRECTION=Action("A direction: e, ne, nw, w, sw, se", DIRECTIONS),
+    ORDER=Action("An order: prepare, fire, assault, move, watch", ROUNDS),
+    JOB=Action("A job: mine, trap, wire, sandbags, depot, demolish, repair", JOBS),
+    MARKER=Action("The marker to repair: weapon, engine, turret", MARKERS),
+    SKILL=Action("Play the skill in a slot", SKILL_SLOTS),
+    PASS=Action("Pass: produce or change no more, or make no attack, job or skill"),
+    SURRENDER=Action("Surrender"),
+    ENEMY=Action("An enemy slot: attack it, or aim at its hex", SLOTS),
+)
+ACTION = ACTIONS.offsets

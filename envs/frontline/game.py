@@ -11,9 +11,9 @@ from pydantic import field_validator
 
 from ..core import Array, Game, Item, Options, Record, Rules
 from ..core.content.loading import items_of, load_content
-from ..core.engine.actions import action_table
 from ..core.errors import ContentError, UserError, unknown
 from ..core.jit.records import named
+from .actions import ACTIONS
 from .content.maps import Map
 from .content.packing import CONTENT, pack_content
 from .content.schema import FrontlineContent, MapFile
@@ -46,6 +46,7 @@ class Frontline(Game):
     rules = Rules(reset, legal, step, observe, reveal, resample, evaluate)
     state_type = STATE
     packed_type = CONTENT
+    actions = ACTIONS
     layout = OBSERVATION
     privileged_layout = PRIVILEGED
     endings = tuple(ending.word for ending in Ending)
@@ -99,7 +100,7 @@ class Frontline(Game):
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         return {
-            "actions": action_table(doc_tables.ACTIONS, self.n_actions),
+            **super().doc_tables(),
             **{f"units_{army.word}": doc_tables.unit_table(self.content, army) for army in Army},
             **{f"skills_{army.word}": doc_tables.skill_table(self.content, army) for army in Army},
         }

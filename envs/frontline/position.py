@@ -8,7 +8,7 @@ from ..core import Record
 from ..core.checks import place_among, within
 from ..core.errors import UserError
 from ..core.play.table import Table
-from . import actions
+from .actions import ACTION
 from .content.packing import unit_of
 from .game import Frontline
 from .hexes import OFF_MAP, Direction, direction_for, hex_named
@@ -159,6 +159,6 @@ def _start(table: Table, phase: str) -> None:
         state.turns -= 1
     state.phase, state.seat = first - 1, 1 - state.initiative
     ask(state, Ask.CHANGE)
-    state.mask[actions.PASS] = True
+    state.mask[ACTION.PASS] = True
     table.forget()
-    table.step(actions.PASS)
+    table.step(ACTION.PASS)

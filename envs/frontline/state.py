@@ -6,7 +6,7 @@ import numpy as np
 
 from ..core import USED, record, state_record
 from ..core.content.schema import Term
-from . import actions
+from .actions import ACTIONS
 from .hexes import HEXES
 from .vocabulary import ARMIES, FACILITIES, ITEMS, MARKERS, MAX_DELAY, PIECES, SKILL_SLOTS
 
@@ -186,7 +186,7 @@ ARMY = record(
 
 STATE = state_record(
     seats=ARMIES,
-    actions=actions.COUNT,
+    actions=ACTIONS.size,
     items=ITEMS,
     phase=np.int8,
     initiative=np.int8,

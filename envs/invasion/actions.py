@@ -1,14 +1,19 @@
-"""I47: the actions of every deck. Each name is the first of a run of indices."""
+"""I47: the actions of every deck."""
 
+from ..core import Action, Actions
 from .vocabulary import CAPITALS, MAX_TITLES, SEATS, ZONES
 
-PASS = 0
-YES = PASS + 1
-DEVELOP = YES + 1
-ZONE = DEVELOP + 1  # the own three, then the enemy's
-DEVELOPMENT = ZONE + SEATS * ZONES
-CAPITAL = DEVELOPMENT + SEATS * ZONES
-TITLE = CAPITAL + len(CAPITALS)  # out of play, or face down
-OWN = TITLE + MAX_TITLES  # in play, on the chain or triggering
-ENEMY = OWN + MAX_TITLES
-COUNT = ENEMY + MAX_TITLES
+ACTIONS = Actions(
+    PASS=Action("Pass: decline, or finish a set or an amount"),
+    YES=Action("Yes: accept, mulligan, pay, add one to an amount, take the first option or this copy"),
+    DEVELOP=Action("Develop; a title and a zone follow"),
+    ZONE=Action("A zone: the own kingdom, quest zone and battlefield, then the enemy's", SEATS * ZONES),
+    DEVELOPMENT=Action(
+        "A development in that zone: an own one by title next, an enemy's at random", SEATS * ZONES
+    ),
+    CAPITAL=Action("A capital board: dwarf, empire, orc, chaos", len(CAPITALS)),
+    TITLE=Action("A title out of play, or face down", MAX_TITLES),
+    OWN=Action("An own title in play, on the chain or triggering: use it, or choose it", MAX_TITLES),
+    ENEMY=Action("An enemy title, likewise", MAX_TITLES),
+)
+ACTION = ACTIONS.offsets

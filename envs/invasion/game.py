@@ -12,8 +12,8 @@ from pydantic import BeforeValidator
 
 from ..core import Array, Game, Item, Options, Record, Rules
 from ..core.content.schema import one_of, split_commas
-from ..core.engine.actions import action_table
 from ..core.errors import UserError, unknown
+from .actions import ACTIONS
 from .content.decks import Deck, read_deck
 from .content.packing import CONTENT, pack_content, pack_recipe
 from .content.schema import InvasionContent
@@ -69,6 +69,7 @@ class Invasion(Game):
     state_type = STATE
     usual_lengths = USUAL_LENGTHS
     packed_type = CONTENT
+    actions = ACTIONS
     layout = OBSERVATION
     privileged_layout = PRIVILEGED
     endings = tuple(ending.word for ending in Ending)
@@ -144,7 +145,7 @@ class Invasion(Game):
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         return {
-            "actions": action_table(doc_tables.ACTIONS, self.n_actions),
+            **super().doc_tables(),
             "cards": doc_tables.card_table(self.content),
             "effects": doc_tables.effect_table(),
         }

@@ -11,7 +11,7 @@ from ..core import Record
 from ..core.checks import place_among, within
 from ..core.errors import UserError
 from ..core.play.table import Table
-from . import actions
+from .actions import ACTION
 from .game import STARTER_NAMES, Invasion
 from .rules.board import lay
 from .rules.piles import add, push
@@ -76,12 +76,12 @@ def position(
     state.active = within("active", active, 0, SEATS - 1)
     state.first_seat = (active + within("turn", turn, 1, game.max_turns) - 1) % SEATS
     state.turns = turn - (state.phase == Phase.BEGINNING)
-    state.stale, state.ask, state.mask[actions.PASS] = True, Ask.NOTHING, True
+    state.stale, state.ask, state.mask[ACTION.PASS] = True, Ask.NOTHING, True
     table = Table(game, seed, listen=True)
     table.load(state)
     for number, seat in enumerate(everyone):
         table.stack(number, len(seat.deck))
-    table.step(actions.PASS)  # answers nothing, and lets the rules themselves enter the phase
+    table.step(ACTION.PASS)  # answers nothing, and lets the rules themselves enter the phase
     return table
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..core import USED, record, state_record
 from ..core.content.schema import Term
-from . import actions
+from .actions import ACTIONS
 from .vocabulary import KINDS, MAX_DECK, MAX_DRAFT_CARDS, MAX_PILE, MAX_TITLES, RACES, SEATS, ZONES
 
 # I51: the bounds. A player who reaches one of the first two can only pass; the others truncate.
@@ -304,7 +304,7 @@ TRIGGER = record(source=np.uint8, slot=np.int8, that=np.uint8)
 
 STATE = state_record(
     seats=SEATS,
-    actions=actions.COUNT,
+    actions=ACTIONS.size,
     items=MAX_TITLES,
     decks=SEATS,
     phase=np.int8,

@@ -1,16 +1,19 @@
-"""T51: the actions of every mode. Each name is the first of a run of indices."""
+"""T51: the actions of every mode."""
 
+from ..core import Action, Actions
 from .vocabulary import CARDS, MAX_HEROES, MAX_SEATS, SKILL_SLOTS
 
 PLACES = 3  # that a hero may enter: own base, left, right
 
-PASS = 0
-CARD = PASS + 1
-WITH_POTION = CARD + CARDS
-TARGET = WITH_POTION + CARDS
-PLACE = TARGET + MAX_SEATS
-SKILL = PLACE + PLACES
-RUN = SKILL + SKILL_SLOTS
-PUSH = RUN + 1
-HERO = PUSH + 1
-COUNT = HERO + MAX_HEROES
+ACTIONS = Actions(
+    PASS=Action("Pass: end the action phase, decline a response, or lay no experience"),
+    CARD=Action("A card, at 3 * kind + attribute: play, pay, lay or discard it", CARDS),
+    WITH_POTION=Action("Play that card with a Power Potion", CARDS),
+    TARGET=Action("Target the seat this many places on from the chooser, who is 0", MAX_SEATS),
+    PLACE=Action("Go to the own base, the left (or only) battlefield, or the right one", PLACES),
+    SKILL=Action("A skill slot: use, accept or learn it", SKILL_SLOTS),
+    RUN=Action("Run"),
+    PUSH=Action("Push, or Claim"),
+    HERO=Action("Choose a hero", MAX_HEROES),
+)
+ACTION = ACTIONS.offsets

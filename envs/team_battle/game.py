@@ -11,8 +11,8 @@ from pydantic import BeforeValidator, field_validator, model_validator
 from ..core import Array, Game, Item, Options, Record, Rules
 from ..core.content.loading import items_of
 from ..core.content.schema import Problem, between, one_of, split_commas
-from ..core.engine.actions import action_table
 from ..core.errors import UserError, unknown
+from .actions import ACTIONS
 from .content.packing import CONTENT, pack_content
 from .content.schema import TeamBattleContent
 from .encoding.evaluation import evaluate
@@ -65,6 +65,7 @@ class TeamBattle(Game):
     rules = Rules(reset, legal, step, observe, reveal, resample, evaluate)
     state_type = STATE
     packed_type = CONTENT
+    actions = ACTIONS
     layout = OBSERVATION
     privileged_layout = PRIVILEGED
     endings = tuple(ending.word for ending in Ending)
@@ -142,7 +143,7 @@ class TeamBattle(Game):
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         return {
-            "actions": action_table(doc_tables.ACTIONS, self.n_actions),
+            **super().doc_tables(),
             "cards": doc_tables.card_table(self.content),
             "heroes": doc_tables.hero_table(self.content),
         }

@@ -10,7 +10,7 @@ from ..core import Array, Record, seat_after
 from ..core.checks import place_among, within
 from ..core.errors import UserError
 from ..core.play.table import Table
-from . import actions
+from .actions import ACTION
 from .encoding.observation import MAX_HIT
 from .game import TEAM_MODES, TeamBattle
 from .render.names import card_names, skill_names
@@ -210,6 +210,6 @@ def _start(table: Table, active: int, phase: str, turn: int) -> None:
         state.active = state.seat = active
         state.phase, state.turns = Phase.SUPPLY, turn
     state.ask = Ask.NOTHING
-    state.mask[actions.PASS] = True
+    state.mask[ACTION.PASS] = True
     table.forget()
-    table.step(actions.PASS)
+    table.step(ACTION.PASS)

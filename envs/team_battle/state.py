@@ -6,7 +6,7 @@ import numpy as np
 
 from ..core import USED, record, state_record
 from ..core.content.schema import Term
-from . import actions
+from .actions import ACTIONS
 from .vocabulary import CARDS, ITEMS, MAX_DECK, MAX_EXPERIENCE, MAX_HISTORY, MAX_SEATS, SKILL_SLOTS
 
 NOBODY = MAX_SEATS  # Out of range, so that bounds checks catch its use as a seat.
@@ -168,7 +168,7 @@ ENTRY = record(kind=np.int8, seat=np.int8, card=np.int8)
 
 STATE = state_record(
     seats=MAX_SEATS,
-    actions=actions.COUNT,
+    actions=ACTIONS.size,
     items=ITEMS,
     phase=np.int8,
     ask=np.int8,

@@ -1,7 +1,7 @@
 """The answer to each step."""
 
 from wartable.envs.core import NONE, Record, kernel
-from wartable.envs.frontline import actions
+from wartable.envs.frontline.actions import ACTION
 from wartable.envs.frontline.content.packing import skill_of, unit_of
 from wartable.envs.frontline.encoding.evaluation import full_worth
 from wartable.envs.frontline.hexes import HEXES, OFF_MAP, distance
@@ -59,7 +59,7 @@ def preference(state: Record, content: Record, style: Style) -> int:
     piece = acting_piece(state)
     if ask == Ask.ATTACK:
         target = best_target(state, content, piece)[0]
-        return actions.PASS if target == NOBODY else actions.ENEMY + target
+        return ACTION.PASS if target == NOBODY else ACTION.ENEMY + target
     if ask == Ask.JOB:
         return best_job(state, content, style, piece)
     if ask == Ask.SITE:
@@ -79,19 +79,19 @@ def slowest(state: Record, content: Record) -> int:
     best, least = NONE, HEXES
     for slot in range(SLOTS):
         movement = unit_of(content, piece_in(state, state.seat, slot)).movement
-        if state.mask[actions.OWN + slot] and movement < least:
-            best, least = actions.OWN + slot, movement
+        if state.mask[ACTION.OWN + slot] and movement < least:
+            best, least = ACTION.OWN + slot, movement
     return best
 
 
 @kernel
 def best_change(state: Record, content: Record, style: Style) -> int:
-    best, most = actions.PASS, 0.0
+    best, most = ACTION.PASS, 0.0
     for slot in range(SLOTS):
         piece = piece_in(state, state.seat, slot)
         if piece.order != Order.NONE and full_worth(content, piece) > most:
             if best_order(state, content, style, piece, goal_of(state, content, style, piece)) != piece.order:
-                best, most = actions.OWN + slot, full_worth(content, piece)
+                best, most = ACTION.OWN + slot, full_worth(content, piece)
     return best
 
 
@@ -109,7 +109,7 @@ def best_placing(state: Record, content: Record, piece: Record) -> int:
     if decision_of(state).ask == Ask.PLACE_FACING:
         return best_facing(state, content, piece.hex, goal)
     best, least = NONE, HEXES
-    for action in range(actions.HEX, actions.OWN):
+    for action in range(ACTION.HEX, ACTION.OWN):
         if state.mask[action] and content.by_vehicle.journeys[goal, chosen_hex(state, action)] < least:
             best, least = action, content.by_vehicle.journeys[goal, chosen_hex(state, action)]
     return best
@@ -118,28 +118,28 @@ def best_placing(state: Record, content: Record, piece: Record) -> int:
 @kernel
 def best_job(state: Record, content: Record, style: Style, engineer: Record) -> int:
     side = engineer.side
-    if state.mask[actions.JOB + Job.DEPOT] and state.turns <= style.depot_until:
-        return actions.JOB + Job.DEPOT
-    if state.mask[actions.JOB + Job.REPAIR]:
-        return actions.JOB + Job.REPAIR
+    if state.mask[ACTION.JOB + Job.DEPOT] and state.turns <= style.depot_until:
+        return ACTION.JOB + Job.DEPOT
+    if state.mask[ACTION.JOB + Job.REPAIR]:
+        return ACTION.JOB + Job.REPAIR
     for facility in state.facilities:
         if (
             facility.side != side
             and facility.hex != OFF_MAP
             and can_demolish(state, content, engineer, facility.hex)
         ):
-            return actions.JOB + Job.DEMOLISH
+            return ACTION.JOB + Job.DEMOLISH
     at_home = distance(engineer.hex, content.sites[side]) <= MINING_DISTANCE
-    if state.mask[actions.JOB + Job.MINE] and at_home and state.armies[side].munitions >= style.mining:
-        return actions.JOB + Job.MINE
-    return actions.PASS
+    if state.mask[ACTION.JOB + Job.MINE] and at_home and state.armies[side].munitions >= style.mining:
+        return ACTION.JOB + Job.MINE
+    return ACTION.PASS
 
 
 @kernel
 def best_site(state: Record, content: Record, job: int) -> int:
     """The best vehicle to repair, an enemy's facility, or else the site nearest the enemy base."""
     side, best, most = state.seat, NONE, WORST
-    for action in range(actions.HEX, actions.OWN):
+    for action in range(ACTION.HEX, ACTION.OWN):
         if state.mask[action]:
             hex = chosen_hex(state, action)
             value = -float(distance(hex, content.sites[1 - side]))

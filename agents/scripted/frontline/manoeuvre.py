@@ -3,7 +3,7 @@
 import numpy as np
 
 from wartable.envs.core import Record, kernel, record, scratch
-from wartable.envs.frontline import actions
+from wartable.envs.frontline.actions import ACTION
 from wartable.envs.frontline.content.packing import unit_of
 from wartable.envs.frontline.hexes import DIRECTIONS, HEXES, OFF_MAP, distance, in_front_arc, neighbour
 from wartable.envs.frontline.rules.asking import direction_action
@@ -201,7 +201,7 @@ def best_facing(state: Record, content: Record, hex: int, goal: int) -> int:
     """The action."""
     enemy = nearest_enemy(state, state.seat, hex)
     wary = enemy != OFF_MAP and distance(hex, enemy) <= FACING_DISTANCE
-    best, most = actions.DIRECTION, WORST
+    best, most = ACTION.DIRECTION, WORST
     for facing in range(DIRECTIONS):
         action, ahead = direction_action(state, facing), driven_to(state, content, hex, facing)
         value = -float(HEXES if ahead == OFF_MAP else content.by_vehicle.journeys[goal, ahead])

@@ -1,7 +1,7 @@
 """What to produce, what to save for, and which skill to play."""
 
 from wartable.envs.core import Record, kernel, total
-from wartable.envs.frontline import actions
+from wartable.envs.frontline.actions import ACTION
 from wartable.envs.frontline.content.packing import skill_of, unit_of
 from wartable.envs.frontline.encoding.evaluation import full_worth
 from wartable.envs.frontline.hexes import HEXES, OFF_MAP, distance
@@ -89,10 +89,10 @@ def wish(state: Record, content: Record, style: Style, side: int) -> int:
     pressed = raiders_distance(state, content, side) <= style.home
     no_builder = wants_depot(state, content, style, side) and builder(state, content, side) == NOBODY
     if content.max_turns - state.turns < style.too_late and not pressed:
-        return actions.PASS
+        return ACTION.PASS
     wants_anti_tank, army = lacks_anti_tank(state, content, side), state.armies[side]
     depot = army.depot != OFF_MAP or expects_depot(state, content, style, side)
-    best, most = actions.PASS, style.spare_price
+    best, most = ACTION.PASS, style.spare_price
     for slot in range(SLOTS):
         piece = piece_in(state, side, slot)
         unit = unit_of(content, piece)
@@ -102,7 +102,7 @@ def wish(state: Record, content: Record, style: Style, side: int) -> int:
             if (pressed and is_personnel(content, piece)) or (no_builder and unit.engineer and not pressed):
                 value = URGENT * max(value, float(unit.cost * unit.engineer))
             if value / max(unit.cost, 0.5) > most:
-                best, most = actions.OWN + slot, value / max(unit.cost, 0.5)
+                best, most = ACTION.OWN + slot, value / max(unit.cost, 0.5)
     for slot in range(SKILL_SLOTS):
         skill = skill_of(content, side, slot)
         if (
@@ -112,7 +112,7 @@ def wish(state: Record, content: Record, style: Style, side: int) -> int:
         ):
             rate = call_worth(state, content, style, side, skill) / max(skill.cost, 0.5)
             if rate > most:
-                best, most = actions.SKILL + slot, rate
+                best, most = ACTION.SKILL + slot, rate
     return best
 
 
@@ -127,13 +127,11 @@ def depot_savings(state: Record, content: Record, style: Style, side: int) -> in
 def best_purchase(state: Record, content: Record, style: Style) -> int:
     side = state.seat
     action = wish(state, content, style, side)
-    if action >= actions.SKILL or not state.mask[action]:
-        return actions.PASS
+    if action >= ACTION.SKILL or not state.mask[action]:
+        return ACTION.PASS
     spare = uncommitted(state, content, side) - depot_savings(state, content, style, side)
     return (
-        action
-        if unit_of(content, piece_in(state, side, action - actions.OWN)).cost <= spare
-        else actions.PASS
+        action if unit_of(content, piece_in(state, side, action - ACTION.OWN)).cost <= spare else ACTION.PASS
     )
 
 
@@ -168,7 +166,7 @@ def effect_on(state: Record, content: Record, style: Style, side: int, skill: Re
 def best_aim(state: Record, content: Record, style: Style, side: int, skill: Record) -> tuple[int, float]:
     """The action that aims a skill at the best piece, and what it is worth there."""
     friendly = skill.do == Do.HEAL or skill.do == Do.SMOKE or not skill.aimed
-    best, most = actions.HEX, 0.0
+    best, most = ACTION.HEX, 0.0
     for slot in range(SLOTS):
         centre = piece_in(state, side if friendly else 1 - side, slot)
         if centre.status == Status.ON_MAP:
@@ -177,7 +175,7 @@ def best_aim(state: Record, content: Record, style: Style, side: int, skill: Rec
                 if is_fielded(piece) and covers(skill, centre.hex, piece.hex):
                     value += effect_on(state, content, style, side, skill, piece)
             if value > most:
-                best, most = (actions.OWN if friendly else actions.ENEMY) + slot, value
+                best, most = (ACTION.OWN if friendly else ACTION.ENEMY) + slot, value
             if not skill.aimed:
                 break
     return best, most
@@ -203,16 +201,16 @@ def best_skill(state: Record, content: Record, style: Style) -> int:
     side = state.seat
     spare = state.armies[side].munitions - depot_savings(state, content, style, side)
     wished = wish(state, content, style, side)
-    price = style.spare_price if wished == actions.PASS else style.price
-    best, most = actions.PASS, 0.0
+    price = style.spare_price if wished == ACTION.PASS else style.price
+    best, most = ACTION.PASS, 0.0
     for slot in range(SKILL_SLOTS):
         skill = skill_of(content, side, slot)
-        if state.mask[actions.SKILL + slot] and skill.cost <= spare:
-            if actions.SKILL + slot == wished:
+        if state.mask[ACTION.SKILL + slot] and skill.cost <= spare:
+            if ACTION.SKILL + slot == wished:
                 return wished
             gain = skill_worth(state, content, style, side, skill) - price * skill.cost
             if gain > most:
-                best, most = actions.SKILL + slot, gain
+                best, most = ACTION.SKILL + slot, gain
     return best
 
 
@@ -220,15 +218,15 @@ def best_skill(state: Record, content: Record, style: Style) -> int:
 def best_drop(state: Record, content: Record) -> int:
     """The action: as near the enemy base as it may if that is empty, or else on its own foremost piece."""
     side = state.seat
-    enemy_base, best, least = content.sites[1 - side], actions.PASS, 4 * HEXES
+    enemy_base, best, least = content.sites[1 - side], ACTION.PASS, 4 * HEXES
     if state.occupant[enemy_base] != NOBODY:
         for slot in range(SLOTS):
             if (
-                state.mask[actions.OWN + slot]
+                state.mask[ACTION.OWN + slot]
                 and distance(piece_in(state, side, slot).hex, enemy_base) < least
             ):
-                best, least = actions.OWN + slot, distance(piece_in(state, side, slot).hex, enemy_base)
-    for hex in range(HEXES if best == actions.PASS else 0):
+                best, least = ACTION.OWN + slot, distance(piece_in(state, side, slot).hex, enemy_base)
+    for hex in range(HEXES if best == ACTION.PASS else 0):
         if state.mask[hex_action(state, hex)]:
             way = 4 * int(content.on_foot.journeys[enemy_base, hex]) - min(gap(state, side, hex), ENGAGED)
             if way < least:

@@ -1,7 +1,7 @@
 """The answer to each sort of decision: the legal action that is worth the most."""
 
 from wartable.envs.core import Record, kernel
-from wartable.envs.invasion import actions
+from wartable.envs.invasion.actions import ACTION
 from wartable.envs.invasion.rules.asking import action_for, option
 from wartable.envs.invasion.rules.borrowing import commandeered
 from wartable.envs.invasion.rules.combat import combat_damage
@@ -52,8 +52,8 @@ def choose(state: Record, content: Record, stream: Record) -> int:
         return choose_option(state, content)
     if state.ask >= Ask.DEVELOP:
         return choose_card(state, content, state.seat)
-    agrees = state.mask[actions.YES] and (not state.mask[actions.PASS] or would_agree(state, content))
-    return actions.YES if agrees else actions.PASS
+    agrees = state.mask[ACTION.YES] and (not state.mask[ACTION.PASS] or would_agree(state, content))
+    return ACTION.YES if agrees else ACTION.PASS
 
 
 @kernel
@@ -103,31 +103,31 @@ def is_worth_chaining(state: Record, seat: int, ability: Record) -> bool:
 
 @kernel
 def choose_in_window(state: Record, content: Record, seat: int) -> int:
-    player, chosen, best = state.players[seat], actions.PASS, 0.0
+    player, chosen, best = state.players[seat], ACTION.PASS, 0.0
     for place in range(player.hand.length):
         title = player.hand.titles[place]
-        if state.mask[actions.TITLE + title] and is_worth_chaining(
+        if state.mask[ACTION.TITLE + title] and is_worth_chaining(
             state, seat, content.abilities[title, PLAY]
         ):
             worth = best_x(state, content, seat, title)[1] - w.CARD * (
                 content.titles[title].kind == Kind.TACTIC
             )
             if worth > best:
-                chosen, best = actions.TITLE + title, worth
+                chosen, best = ACTION.TITLE + title, worth
     source = player.first_actor
     while source != NOTHING:
         title, budget = state.cards[source].title, funds(state, content, seat)
         for slot in action_slots(content, state.cards[source], budget):
             if (
-                state.mask[actions.OWN + title]
+                state.mask[ACTION.OWN + title]
                 and is_worth_chaining(state, seat, content.abilities[title, slot])
                 and can_use(state, content, source, slot, budget)
                 and use_worth(state, content, source, slot) > best
             ):
-                chosen, best = actions.OWN + title, use_worth(state, content, source, slot)
+                chosen, best = ACTION.OWN + title, use_worth(state, content, source, slot)
         source = state.cards[source].next_actor
-    if chosen == actions.PASS and state.mask[actions.DEVELOP] and would_develop(state, content, seat):
-        return actions.DEVELOP
+    if chosen == ACTION.PASS and state.mask[ACTION.DEVELOP] and would_develop(state, content, seat):
+        return ACTION.DEVELOP
     return chosen
 
 
@@ -166,21 +166,21 @@ def would_agree(state: Record, content: Record) -> bool:
 @kernel
 def choose_card(state: Record, content: Record, seat: int) -> int:
     """Keep or find the best card, deny the enemy theirs, and develop the worst."""
-    chosen, best = actions.PASS, HOPELESS
+    chosen, best = ACTION.PASS, HOPELESS
     for board in range(BOARDS):
         hand, loyalty = state.players[seat].hand, 0.0
         for place in range(hand.length):
             printed = content.titles[hand.titles[place]]
             loyalty += printed.loyalty * (printed.race == board)
-        if state.mask[actions.CAPITAL + board] and loyalty > best:
-            chosen, best = actions.CAPITAL + board, loyalty
+        if state.mask[ACTION.CAPITAL + board] and loyalty > best:
+            chosen, best = ACTION.CAPITAL + board, loyalty
     for title in range(MAX_TITLES):
-        if state.mask[actions.TITLE + title]:
+        if state.mask[ACTION.TITLE + title]:
             worth = kept_worth(state, content, seat, title) * (-1 if state.ask == Ask.DEVELOP else 1)
             if state.ask == Ask.COUNTERDRAFT:
                 worth = title_worth(content, title)
-            if worth > best or chosen == actions.PASS:
-                chosen, best = actions.TITLE + title, worth
+            if worth > best or chosen == ACTION.PASS:
+                chosen, best = ACTION.TITLE + title, worth
     return chosen
 
 
@@ -192,10 +192,8 @@ def choose_option(state: Record, content: Record) -> int:
         if worth > best:
             chosen, best = index, worth
     if state.narrowing == Narrowing.COPY:
-        return actions.YES if chosen == 0 else actions.PASS
-    return (
-        actions.PASS if best <= 0 and state.mask[actions.PASS] else action_for(state, option(state, chosen))
-    )
+        return ACTION.YES if chosen == 0 else ACTION.PASS
+    return ACTION.PASS if best <= 0 and state.mask[ACTION.PASS] else action_for(state, option(state, chosen))
 
 
 @kernel

@@ -1,7 +1,7 @@
 """The answer to each kind of decision."""
 
 from wartable.envs.core import Record, kernel, places_between
-from wartable.envs.team_battle import actions
+from wartable.envs.team_battle.actions import ACTION, ACTIONS
 from wartable.envs.team_battle.content.packing import skill_in
 from wartable.envs.team_battle.rules.cards import ability_played, card_of
 from wartable.envs.team_battle.rules.targets import candidates
@@ -27,38 +27,38 @@ def choose(state: Record, content: Record, stream: Record) -> int:
     if ask == Ask.PAY or ask == Ask.DISCARD or ask == Ask.EXPERIENCE:
         card, worth = cheapest_card(state, content)
         keeps = ask == Ask.EXPERIENCE and worth > experience_worth(state, content)
-        return actions.PASS if keeps else actions.CARD + card
+        return ACTION.PASS if keeps else ACTION.CARD + card
     if ask == Ask.BLOCK:
         return choose_response(state, content, incoming_harm(state, content))
     if ask == Ask.FORESIGHT and not are_enemies(state, seat, declared.seat):
-        return actions.PASS
+        return ACTION.PASS
     outlook = outlook_of(state, content, seat if ask == Ask.ACTION else declared.seat)
     if ask == Ask.ACTION:
         return choose_action(state, content, outlook)
     if ask == Ask.DESTINATION:
-        return actions.PLACE + best_move(state, content, outlook, not state.heroes[seat].tapped)[0]
+        return ACTION.PLACE + best_move(state, content, outlook, not state.heroes[seat].tapped)[0]
     ability = content.abilities[declared.ability]
     target, worth = best_target(state, content, outlook, ability, declared.targets)
     if ask == Ask.TARGET:
-        return actions.TARGET + places_between(state, seat, target)
+        return ACTION.TARGET + places_between(state, seat, target)
     if ask == Ask.FORESIGHT:
         return choose_response(state, content, weights.FORESEEING * worth)
-    return actions.SKILL + declared.slot if worth > cost_of(state, content, ability) else actions.PASS
+    return ACTION.SKILL + declared.slot if worth > cost_of(state, content, ability) else ACTION.PASS
 
 
 @kernel
 def choose_in_setup(state: Record, content: Record) -> int:
     """The best hero, skill or starting place."""
-    best, most = actions.PASS, -1e9
-    for action in range(actions.PLACE, actions.COUNT):
+    best, most = ACTION.PASS, -1e9
+    for action in range(ACTION.PLACE, ACTIONS.size):
         if not state.mask[action]:
             continue
         if state.ask == Ask.PLACE:
-            worth = standing(state, content, outlook_of(state, content, state.seat), action - actions.PLACE)
+            worth = standing(state, content, outlook_of(state, content, state.seat), action - ACTION.PLACE)
         elif state.ask == Ask.LEARN:
-            worth = skill_worth(skill_in(content, state.heroes[state.seat], action - actions.SKILL))
+            worth = skill_worth(skill_in(content, state.heroes[state.seat], action - ACTION.SKILL))
         else:
-            printed = content.heroes[action - actions.HERO]
+            printed = content.heroes[action - ACTION.HERO]
             worth = float(printed.life) / SKILL_SLOTS
             for slot in range(SKILL_SLOTS):
                 worth += max(skill_worth(content.abilities[printed.skills[slot]]), 0.0)
@@ -70,7 +70,7 @@ def choose_in_setup(state: Record, content: Record) -> int:
 @kernel
 def price_of_play(state: Record, content: Record, action: int) -> float:
     price = keep_worth(state, content, card_of(action))
-    if action >= actions.WITH_POTION:
+    if action >= ACTION.WITH_POTION:
         price += keep_worth(state, content, content.potion * ATTRIBUTES)
     return price
 
@@ -78,8 +78,8 @@ def price_of_play(state: Record, content: Record, action: int) -> float:
 @kernel
 def choose_response(state: Record, content: Record, at_stake: float) -> int:
     """The cheapest Block or Foresight, if what it stops is worth more."""
-    best, most = actions.PASS, 0.0
-    for action in range(actions.CARD, actions.TARGET):
+    best, most = ACTION.PASS, 0.0
+    for action in range(ACTION.CARD, ACTION.TARGET):
         if state.mask[action]:
             ability = content.abilities[ability_played(content, state.heroes[state.seat], action)]
             worth = at_stake + face_value(ability, 0.0) - price_of_play(state, content, action)
@@ -103,15 +103,15 @@ def choose_action(state: Record, content: Record, outlook: Outlook) -> int:
     """Play all that is worth its price here. Then Push or Run, or move some other way."""
     seat = state.seat
     hero = state.heroes[seat]
-    push = push_worth(state, content, seat) if state.mask[actions.PUSH] else 0.0
+    push = push_worth(state, content, seat) if state.mask[ACTION.PUSH] else 0.0
     if push >= weights.WIN:
-        return actions.PUSH
-    play, play_worth, move, move_worth = actions.PASS, 0.0, actions.PASS, 0.0
-    for action in range(actions.CARD, actions.RUN):
+        return ACTION.PUSH
+    play, play_worth, move, move_worth = ACTION.PASS, 0.0, ACTION.PASS, 0.0
+    for action in range(ACTION.CARD, ACTION.RUN):
         if not state.mask[action]:
             continue
-        if action >= actions.SKILL:
-            ability = skill_in(content, hero, action - actions.SKILL)
+        if action >= ACTION.SKILL:
+            ability = skill_in(content, hero, action - ACTION.SKILL)
             price = cost_of(state, content, ability)
         else:
             ability = content.abilities[ability_played(content, hero, action)]
@@ -122,9 +122,9 @@ def choose_action(state: Record, content: Record, outlook: Outlook) -> int:
                 move, move_worth = action, worth
         elif worth > 0 and worth + order_of(ability) > play_worth:
             play, play_worth = action, worth + order_of(ability)
-    if play != actions.PASS:
+    if play != ACTION.PASS:
         return play
-    run = best_move(state, content, outlook, False)[1] - weights.RUNNING if state.mask[actions.RUN] else 0.0
+    run = best_move(state, content, outlook, False)[1] - weights.RUNNING if state.mask[ACTION.RUN] else 0.0
     if push > 0 and push - weights.TAP + move_worth >= run:
-        return actions.PUSH
-    return actions.RUN if run > move_worth else move
+        return ACTION.PUSH
+    return ACTION.RUN if run > move_worth else move

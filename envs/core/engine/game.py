@@ -21,7 +21,7 @@ from ..jit.records import Array, Record, cache_lines, named, records
 from ..scalars import plain
 from ..system.identity import digest_of, value_digest
 from ..system.importing import load_object
-from .actions import action_table
+from .actions import Action, Actions
 from .layout import Layout
 
 MAX_TURNS = 1_000_000
@@ -137,9 +137,15 @@ class Game(ABC):
     def sides(self) -> Sequence[int]:
         """Each seat's side, numbered from 0. Seats of a side win together."""
 
-    @abstractmethod
+    @cached_property
+    def actions(self) -> Actions:
+        """The action numbers of each kind, as in `game.actions["hex"]`. A game sets this in its class."""
+        return Actions(ACTION=Action("Any action", self.n_actions))
+
     def action_name(self, action: int, state: Record | None = None) -> str:
-        """An action in words, using the position's public names if there is one."""
+        """An action in words. Given a state, it may use the public names of that position."""
+        kind, index = self.actions.split(action)
+        return kind.replace("_", " ") + f" {index}" * (len(self.actions[kind]) > 1)
 
     @abstractmethod
     def view(self, state: Record, seat: int | None) -> dict[str, Any]:
@@ -257,8 +263,7 @@ class Game(ABC):
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
         """Tables for the game's docs, by name. The first row of each is its header."""
-        names = {action: self.action_name(action) for action in range(self.n_actions)}
-        return {"actions": action_table(names, self.n_actions)}
+        return {"actions": self.actions.doc_table()}
 
     def compiled(self, driver: Kernel, *kernels: Kernel) -> Kernel:
         """A driver built for this game: its first arguments are the rules, then any other `kernels`."""

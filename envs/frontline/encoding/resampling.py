@@ -1,7 +1,7 @@
 """Redrawing what a seat cannot know (F50): the enemy's choices in this phase, its orders and its aims."""
 
 from ...core import Record, below, fill, is_live, kernel, pick, total
-from .. import actions
+from ..actions import ACTION
 from ..content.packing import skill_of
 from ..hexes import HEXES
 from ..rules.asking import close, decision_of
@@ -51,7 +51,7 @@ def play_phase_at_random(state: Record, content: Record) -> None:
     while decision_of(state).ask != Ask.NOTHING or ask_in_secret(state, content):
         fill(state.mask, 0)
         legal_in_secret(state, content)
-        state.mask[actions.SURRENDER] = False
+        state.mask[ACTION.SURRENDER] = False
         answer_in_secret(state, content, pick(state.chance, state.mask, total(state.mask)))
 
 

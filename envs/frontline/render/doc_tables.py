@@ -1,23 +1,10 @@
 """The tables of the game's docs, made from its code and content."""
 
-from .. import actions
 from ..content.schema import FrontlineContent, Skill, Unit
 from ..vocabulary import Army, Do, Kind, Source
 
 Table = list[list[str]]
 
-ACTIONS = {
-    actions.HEX: "A hex, at 21 * row + column: place, move, work or aim there",
-    actions.OWN: "An own slot: garrison, board, produce, aim at, or change its order",
-    actions.DIRECTION: "A direction: e, ne, nw, w, sw, se",
-    actions.ORDER: "An order: prepare, fire, assault, move, watch",
-    actions.JOB: "A job: mine, trap, wire, sandbags, depot, demolish, repair",
-    actions.MARKER: "The marker to repair: weapon, engine, turret",
-    actions.SKILL: "Play the skill in a slot",
-    actions.PASS: "Pass: produce or change no more, or make no attack, job or skill",
-    actions.SURRENDER: "Surrender",
-    actions.ENEMY: "An enemy slot: attack it, or aim at its hex",
-}
 EFFECTS = {
     Do.REINFORCE: "brings in: {unit}",
     Do.SMOKE: "smoke{area}",

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ...core import Box, Canvas
 from ...core.render.canvas import GOLD, INK, LIGHT, MUTED, RED, SIDE_COLOURS, TABLE
-from .. import actions
+from ..actions import ACTION
 from ..content.maps import SITE_NAMES, Site
 from ..game import Frontline
 from ..hexes import (
@@ -162,7 +162,7 @@ class _Map:
         """A clear layer to point at. A counter stands in for its hex."""
         covered = {piece["hex"] for _, piece in self.pieces}
         for hex in range(HEXES):
-            offered = [actions.HEX + hex_for(self.side, hex)] * (hex not in covered)
+            offered = [ACTION.HEX + hex_for(self.side, hex)] * (hex not in covered)
             with self.canvas.spot(art.corners(hex, 4), self.hex_tip(hex), offered):
                 self.canvas.polygon(art.corners(hex), TABLE, fill_opacity=0)
 
@@ -213,9 +213,9 @@ class _Map:
 
     def offers(self, side: int, piece: Seen) -> list[int]:
         """A counter stands for its hex, its piece and its passengers."""
-        first = actions.OWN if side == self.side else actions.ENEMY
+        first = ACTION.OWN if side == self.side else ACTION.ENEMY
         slots = [first + each["slot"] for each in (piece, *self.passengers(side, piece))]
-        return [actions.HEX + hex_for(self.side, piece["hex"]), *slots]
+        return [ACTION.HEX + hex_for(self.side, piece["hex"]), *slots]
 
     def acting_hex(self) -> int | None:
         if self.decision.get("hex") is not None:
@@ -228,7 +228,7 @@ class _Map:
         if hex is None or self.decision["ask"] not in FACINGS:
             return
         for direction in Direction:
-            action = actions.DIRECTION + direction_for(self.side, direction)
+            action = ACTION.DIRECTION + direction_for(self.side, direction)
             if action in self.canvas.legal:
                 x, y = art.towards(art.centre(hex), direction, art.HEX_WIDTH - 6)
                 with self.canvas.at(x, y), self.canvas.spot(ARROW, f"Face {direction.word}", [action]):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from ...core import Record
-from .. import actions
+from ..actions import ACTIONS
 from ..content.schema import FrontlineContent
 from ..hexes import Direction, direction_for, hex_for, hex_name
 from ..state import Ask
@@ -35,25 +35,25 @@ class Names:
         """With no position, as the US would mean it."""
         side = Army.US if state is None else int(state.seat)
         ask = Ask.NOTHING if state is None else Ask(state.armies[side].decision.ask)
-        if action < actions.OWN:
-            return f"{HEX_VERBS.get(ask, 'hex')} {hex_name(hex_for(side, action - actions.HEX))}"
-        if action < actions.DIRECTION:
-            return f"{SLOT_VERBS.get(ask, 'own')} {self.pieces[side][action - actions.OWN]}"
-        if action < actions.ORDER:
-            return f"face {Direction(direction_for(side, action - actions.DIRECTION)).word}"
-        if action < actions.JOB:
-            return f"order {Order(Order.PREPARE + action - actions.ORDER).word}"
-        if action < actions.MARKER:
-            job = Job(action - actions.JOB)
-            return f"build {job.word}" if job < Job.DEMOLISH else job.word
-        if action < actions.SKILL:
-            return f"repair {Marker(action - actions.MARKER).word}"
-        if action < actions.PASS:
-            return f"play {self.skills[side][action - actions.SKILL]}"
-        if action < actions.ENEMY:
-            return "pass" if action == actions.PASS else "surrender"
-        verb = "aim at enemy" if ask == Ask.AIM else "attack"
-        return f"{verb} {self.pieces[1 - side][action - actions.ENEMY]}"
+        kind, index = ACTIONS.split(action)
+        match kind:
+            case "hex":
+                return f"{HEX_VERBS.get(ask, 'hex')} {hex_name(hex_for(side, index))}"
+            case "own":
+                return f"{SLOT_VERBS.get(ask, 'own')} {self.pieces[side][index]}"
+            case "direction":
+                return f"face {Direction(direction_for(side, index)).word}"
+            case "order":
+                return f"order {Order(Order.PREPARE + index).word}"
+            case "job":
+                return f"build {Job(index).word}" if index < Job.DEMOLISH else Job(index).word
+            case "marker":
+                return f"repair {Marker(index).word}"
+            case "skill":
+                return f"play {self.skills[side][index]}"
+            case "enemy":
+                return f"{'aim at enemy' if ask == Ask.AIM else 'attack'} {self.pieces[1 - side][index]}"
+        return kind
 
 
 def _skills(content: FrontlineContent, army: Army) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...core import Box, Canvas
 from ...core.render.canvas import EDGE, GOLD, LIGHT, MUTED, PANEL, RAISED, RED, SIDE_COLOURS, grid
 from ...core.render.narration import counted
-from .. import actions
+from ..actions import ACTION
 from ..game import Frontline
 from ..hexes import hex_name
 from ..state import Ask
@@ -92,7 +92,7 @@ def _card(canvas: Canvas, card: Option, fill: str) -> None:
 
 def _piece(game: Frontline, piece: Seen, cost: int | None = None) -> Option:
     unit = game.content.units[piece["unit"]]
-    offered = [actions.OWN + piece["slot"]]
+    offered = [ACTION.OWN + piece["slot"]]
     return Option(
         art.silhouette(unit), piece["name"], "\n".join(unit_figures(unit)), offered, cost, unit_text(unit)
     )
@@ -106,7 +106,7 @@ def _options(game: Frontline, army: Seen, asked: str | None) -> Iterator[Option]
             for key in dict.fromkeys(piece["unit"] for piece in reserve):
                 if (unit := content.units[key]).source != Source.SKILL:
                     copies = [piece for piece in reserve if piece["unit"] == key]
-                    offered = [actions.OWN + piece["slot"] for piece in copies]
+                    offered = [ACTION.OWN + piece["slot"] for piece in copies]
                     yield _piece(game, copies[0], unit.cost)._replace(title=unit.name, actions=offered)
         case Ask.GARRISON | Ask.CARRIER:
             starters = content.starters(list(content.armies).index(army["army"]))
@@ -119,7 +119,7 @@ def _options(game: Frontline, army: Seen, asked: str | None) -> Iterator[Option]
         case Ask.ORDER:
             for order, text in ORDERS.items():
                 yield Option(
-                    ORDER_ICONS[order], order.word.title(), text, [actions.ORDER + order - Order.PREPARE]
+                    ORDER_ICONS[order], order.word.title(), text, [ACTION.ORDER + order - Order.PREPARE]
                 )
         case Ask.SKILL:
             for each in army["skills"]:
@@ -129,7 +129,7 @@ def _options(game: Frontline, army: Seen, asked: str | None) -> Iterator[Option]
                     skill_text(content, skill),
                 )
                 yield Option(
-                    art.SKILL_ICONS[skill.do], title, text, [actions.SKILL + each["slot"]], skill.cost
+                    art.SKILL_ICONS[skill.do], title, text, [ACTION.SKILL + each["slot"]], skill.cost
                 )
         case Ask.JOB:
             for job, text in JOBS.items():
@@ -140,11 +140,11 @@ def _options(game: Frontline, army: Seen, asked: str | None) -> Iterator[Option]
                     else job.word.title()
                 )
                 yield Option(
-                    art.JOB_ICONS[job], title, text, [actions.JOB + job], facility.cost if facility else None
+                    art.JOB_ICONS[job], title, text, [ACTION.JOB + job], facility.cost if facility else None
                 )
         case Ask.MARKER:
             for marker in Marker:
-                yield Option("wrench", marker.word.title(), "Remove this marker", [actions.MARKER + marker])
+                yield Option("wrench", marker.word.title(), "Remove this marker", [ACTION.MARKER + marker])
 
 
 def _army(game: Frontline, seen: Seen, side: int, box: Box, canvas: Canvas) -> None:

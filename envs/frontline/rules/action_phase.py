@@ -1,7 +1,7 @@
 """The Action phase: activating pieces, and the steps of their orders (F22, F31, F36-F37)."""
 
 from ...core import Record, emit, kernel
-from .. import actions
+from ..actions import ACTION
 from ..content.packing import unit_of
 from ..hexes import DIRECTIONS, HEXES
 from ..state import NOBODY, Ask, Event, Status
@@ -95,7 +95,7 @@ def legal_in_action(state: Record, content: Record) -> None:
 def answer_in_action(state: Record, content: Record, action: int) -> None:
     decision, piece = decision_of(state), acting_piece(state)
     question, decision.ask = decision.ask, Ask.NOTHING
-    if action == actions.PASS:
+    if action == ACTION.PASS:
         return
     if question == Ask.MOVE:
         decision.hex = chosen_hex(state, action)
@@ -106,16 +106,16 @@ def answer_in_action(state: Record, content: Record, action: int) -> None:
     elif question == Ask.MOVE_FACING:
         finish_move(state, content, piece, chosen_direction(state, action))
     elif question == Ask.ATTACK:
-        attack(state, content, piece, piece_in(state, 1 - piece.side, action - actions.ENEMY))
+        attack(state, content, piece, piece_in(state, 1 - piece.side, action - ACTION.ENEMY))
     elif question == Ask.JOB:
-        decision.job = action - actions.JOB
+        decision.job = action - ACTION.JOB
         ask(state, Ask.SITE)
     elif question == Ask.SITE:
         choose_site(state, content, chosen_hex(state, action))
     elif question == Ask.SITE_FACING:
         start_job(state, content, chosen_direction(state, action))
     else:
-        start_job(state, content, action - actions.MARKER)
+        start_job(state, content, action - ACTION.MARKER)
 
 
 @kernel

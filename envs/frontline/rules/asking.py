@@ -1,7 +1,7 @@
 """Handing a step to a side, and the actions by which it answers (F49-F50)."""
 
 from ...core import Record, kernel
-from .. import actions
+from ..actions import ACTION
 from ..hexes import DIRECTIONS, OFF_MAP, direction_for, hex_for
 from ..state import NOBODY, Ask
 
@@ -44,25 +44,25 @@ def close(decision: Record) -> None:
 
 @kernel
 def hex_action(state: Record, hex: int) -> int:
-    return actions.HEX + hex_for(state.seat, hex)
+    return ACTION.HEX + hex_for(state.seat, hex)
 
 
 @kernel
 def chosen_hex(state: Record, action: int) -> int:
-    return hex_for(state.seat, action - actions.HEX)
+    return hex_for(state.seat, action - ACTION.HEX)
 
 
 @kernel
 def direction_action(state: Record, direction: int) -> int:
-    return actions.DIRECTION + direction_for(state.seat, direction)
+    return ACTION.DIRECTION + direction_for(state.seat, direction)
 
 
 @kernel
 def chosen_direction(state: Record, action: int) -> int:
-    return direction_for(state.seat, action - actions.DIRECTION)
+    return direction_for(state.seat, action - ACTION.DIRECTION)
 
 
 @kernel
 def allow_any_direction(state: Record) -> None:
     for direction in range(DIRECTIONS):
-        state.mask[actions.DIRECTION + direction] = True
+        state.mask[ACTION.DIRECTION + direction] = True

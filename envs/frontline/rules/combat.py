@@ -1,7 +1,7 @@
 """Attacks and return fire (F28-F32)."""
 
 from ...core import Record, kernel
-from .. import actions
+from ..actions import ACTION
 from ..content.packing import unit_of
 from ..hexes import distance, in_front_arc, opposite
 from ..state import Event, Status
@@ -75,10 +75,10 @@ def is_hurried(state: Record, piece: Record) -> bool:
 
 @kernel
 def allow_targets(state: Record, content: Record, attacker: Record) -> None:
-    state.mask[actions.PASS] = True
+    state.mask[ACTION.PASS] = True
     for slot in range(SLOTS):
         target = piece_in(state, 1 - attacker.side, slot)
-        state.mask[actions.ENEMY + slot] = can_aim(state, content, attacker, target)
+        state.mask[ACTION.ENEMY + slot] = can_aim(state, content, attacker, target)
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Jobs: building, demolishing and repairing (F33-F41)."""
 
 from ...core import NONE, Record, emit, kernel, total
-from .. import actions
+from ..actions import ACTION
 from ..content.packing import unit_of
 from ..hexes import DIRECTIONS, OFF_MAP, distance
 from ..state import NO_FACILITY, NOBODY, Ask, Event, Stage, Status
@@ -88,17 +88,17 @@ def has_means(state: Record, content: Record, side: int, kind: int) -> bool:
 
 @kernel
 def allow_jobs(state: Record, content: Record, engineer: Record) -> None:
-    state.mask[actions.PASS] = True
+    state.mask[ACTION.PASS] = True
     for job in range(JOBS):
         if job >= Job.DEMOLISH or has_means(state, content, engineer.side, job):
-            state.mask[actions.JOB + job] = find_sites(state, content, engineer, job, False)
+            state.mask[ACTION.JOB + job] = find_sites(state, content, engineer, job, False)
 
 
 @kernel
 def allow_markers(state: Record) -> None:
     vehicle = state.pieces[state.occupant[decision_of(state).hex]]
     for marker in range(MARKERS):
-        state.mask[actions.MARKER + marker] = vehicle.markers[marker]
+        state.mask[ACTION.MARKER + marker] = vehicle.markers[marker]
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Giving orders, changing them, and what the enemy knows of them (F22, F46)."""
 
 from ...core import Record, kernel
-from .. import actions
+from ..actions import ACTION
 from ..state import Ask, Event, Phase
 from ..vocabulary import ROUNDS, SLOTS, Order
 from .asking import ask_about
@@ -10,12 +10,12 @@ from .pieces import is_fielded, piece_in, report
 
 @kernel
 def order_action(order: int) -> int:
-    return actions.ORDER + order - Order.PREPARE
+    return ACTION.ORDER + order - Order.PREPARE
 
 
 @kernel
 def chosen_order(action: int) -> int:
-    return Order.PREPARE + action - actions.ORDER
+    return Order.PREPARE + action - ACTION.ORDER
 
 
 @kernel
@@ -48,9 +48,9 @@ def can_change_orders(state: Record, content: Record) -> bool:
 
 @kernel
 def allow_changes(state: Record) -> None:
-    state.mask[actions.PASS] = True
+    state.mask[ACTION.PASS] = True
     for slot in range(SLOTS):
-        state.mask[actions.OWN + slot] = piece_in(state, state.seat, slot).order != Order.NONE
+        state.mask[ACTION.OWN + slot] = piece_in(state, state.seat, slot).order != Order.NONE
 
 
 @kernel

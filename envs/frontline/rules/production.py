@@ -1,7 +1,7 @@
 """Setup and Production: pieces are planned in secret, then enter together (F13, F17-F21)."""
 
 from ...core import Record, kernel
-from .. import actions
+from ..actions import ACTION
 from ..content.packing import unit_of
 from ..hexes import DIRECTIONS, OFF_MAP
 from ..state import NOBODY, Ask, Phase, Status
@@ -52,9 +52,9 @@ def allow_setup_slots(state: Record, content: Record, question: int) -> None:
     for slot in range(SLOTS):
         piece = piece_in(state, state.seat, slot)
         if question == Ask.GARRISON:
-            state.mask[actions.OWN + slot] = waits_to_start(content, piece) and is_personnel(content, piece)
+            state.mask[ACTION.OWN + slot] = waits_to_start(content, piece) and is_personnel(content, piece)
         else:
-            state.mask[actions.OWN + slot] = can_carry_at_start(state, content, piece)
+            state.mask[ACTION.OWN + slot] = can_carry_at_start(state, content, piece)
 
 
 @kernel
@@ -112,9 +112,9 @@ def allow_purchases(state: Record, content: Record) -> None:
     munitions = uncommitted(state, content, state.seat)
     for slot in range(SLOTS):
         piece = piece_in(state, state.seat, slot)
-        state.mask[actions.OWN + slot] = can_produce(state, content, piece, munitions)
-    state.mask[actions.PASS] = True
-    state.mask[actions.SURRENDER] = content.surrender and not has_plans(state, state.seat)  # F48
+        state.mask[ACTION.OWN + slot] = can_produce(state, content, piece, munitions)
+    state.mask[ACTION.PASS] = True
+    state.mask[ACTION.SURRENDER] = content.surrender and not has_plans(state, state.seat)  # F48
 
 
 @kernel

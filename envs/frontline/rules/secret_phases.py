@@ -1,7 +1,7 @@
 """The steps of the phases that are played in secret (F21, F50). None of them emits anything."""
 
 from ...core import Record, kernel, settle
-from .. import actions
+from ..actions import ACTION
 from ..state import Ask, Ending, Phase
 from .asking import (
     acting_piece,
@@ -65,14 +65,14 @@ def legal_in_secret(state: Record, content: Record) -> None:
 def answer_in_secret(state: Record, content: Record, action: int) -> None:
     decision, side = decision_of(state), state.seat
     question, decision.ask = decision.ask, Ask.NOTHING
-    if action == actions.PASS:
+    if action == ACTION.PASS:
         decision.passed = True
-    elif action == actions.SURRENDER:
+    elif action == ACTION.SURRENDER:
         settle(state, 1 - side, WIN, Ending.SURRENDER)
     elif question == Ask.ORDER:
         give_order(state, acting_piece(state), chosen_order(action))
     elif question == Ask.PURCHASE:
-        ask_about(state, piece_in(state, side, action - actions.OWN), Ask.PLACE)
+        ask_about(state, piece_in(state, side, action - ACTION.OWN), Ask.PLACE)
     elif question == Ask.PLACE:
         plan(acting_piece(state), chosen_hex(state, action))
         if not is_personnel(content, acting_piece(state)):
@@ -80,12 +80,12 @@ def answer_in_secret(state: Record, content: Record, action: int) -> None:
     elif question == Ask.PLACE_FACING:
         acting_piece(state).facing = chosen_direction(state, action)
     elif question == Ask.SKILL:
-        pick_skill(state, content, action - actions.SKILL)
+        pick_skill(state, content, action - ACTION.SKILL)
     elif question == Ask.AIM:
         state.armies[side].played[0].hex = aimed_hex(state, action)
     elif question == Ask.CHANGE:
-        ask_about(state, piece_in(state, side, action - actions.OWN), Ask.ORDER)
+        ask_about(state, piece_in(state, side, action - ACTION.OWN), Ask.ORDER)
     elif question == Ask.GARRISON:
-        plan(piece_in(state, side, action - actions.OWN), content.sites[side])
+        plan(piece_in(state, side, action - ACTION.OWN), content.sites[side])
     elif question == Ask.CARRIER:
-        plan(acting_piece(state), content.sites[side], piece_in(state, side, action - actions.OWN).number)
+        plan(acting_piece(state), content.sites[side], piece_in(state, side, action - ACTION.OWN).number)

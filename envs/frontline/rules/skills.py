@@ -1,7 +1,7 @@
 """Playing commander skills, and waiting for them (F44-F46)."""
 
 from ...core import NONE, Record, emit, kernel
-from .. import actions
+from ..actions import ACTION
 from ..content.packing import skill_of, unit_of
 from ..hexes import HEXES, OFF_MAP, distance
 from ..state import NO_SKILL, PENDING, Ask, Event, Phase, Status
@@ -27,9 +27,9 @@ def can_play(state: Record, content: Record, side: int, slot: int) -> bool:
 
 @kernel
 def allow_skills(state: Record, content: Record) -> None:
-    state.mask[actions.PASS] = True
+    state.mask[ACTION.PASS] = True
     for slot in range(SKILL_SLOTS):
-        state.mask[actions.SKILL + slot] = can_play(state, content, state.seat, slot)
+        state.mask[ACTION.SKILL + slot] = can_play(state, content, state.seat, slot)
 
 
 @kernel
@@ -55,16 +55,16 @@ def allow_aims(state: Record, content: Record) -> None:
         state.mask[hex_action(state, hex)] = can_aim_at(content, side, skill, hex)
     for piece in state.pieces:
         if is_fielded(piece):
-            first = actions.OWN if piece.side == side else actions.ENEMY
+            first = ACTION.OWN if piece.side == side else ACTION.ENEMY
             state.mask[first + piece.slot] = can_aim_at(content, side, skill, piece.hex)
 
 
 @kernel
 def aimed_hex(state: Record, action: int) -> int:
-    if action >= actions.ENEMY:
-        return piece_in(state, 1 - state.seat, action - actions.ENEMY).hex
-    if action >= actions.OWN:
-        return piece_in(state, state.seat, action - actions.OWN).hex
+    if action >= ACTION.ENEMY:
+        return piece_in(state, 1 - state.seat, action - ACTION.ENEMY).hex
+    if action >= ACTION.OWN:
+        return piece_in(state, state.seat, action - ACTION.OWN).hex
     return chosen_hex(state, action)
 
 

@@ -1,22 +1,9 @@
 """The tables of the docs."""
 
-from .. import actions
 from ..content.schema import InvasionContent
 from ..content.verbs import CONSTANT_VERBS, DRAFT_VERBS, ONE_OFF_VERBS, VERBS, listed
 from ..vocabulary import Kind
 from .descriptions import rules_text
-
-ACTIONS = {
-    actions.PASS: "Pass: decline, or finish a set or an amount",
-    actions.YES: "Yes: accept, mulligan, pay, add one to an amount, take the first option or this copy",
-    actions.DEVELOP: "Develop; a title and a zone follow",
-    actions.ZONE: "A zone: the own kingdom, quest zone and battlefield, then the enemy's",
-    actions.DEVELOPMENT: "A development in that zone: an own one by title next, an enemy's at random",
-    actions.CAPITAL: "A capital board: dwarf, empire, orc, chaos",
-    actions.TITLE: "A title out of play, or face down",
-    actions.OWN: "An own title in play, on the chain or triggering: use it, or choose it",
-    actions.ENEMY: "An enemy title, likewise",
-}
 
 
 def card_table(content: InvasionContent) -> list[list[str]]:

@@ -19,7 +19,7 @@ from ...core.render.canvas import (
     grid,
 )
 from ...core.render.narration import listing
-from .. import actions
+from ..actions import ACTION
 from ..game import Invasion
 from ..state import STACK_THINGS, Ask
 from ..vocabulary import CAPITALS, ZONES, Race, Zone
@@ -125,7 +125,7 @@ class _Drawing:
         place = zone + ZONES * (seat["name"] != self.chooser)
         attacked = combat and combat["zone"] == zone.word and seat["name"] != self.seen["active"]
         name = ZONE_NAMES[zone].capitalize()
-        with canvas.spot(box, "", [actions.ZONE + place]):
+        with canvas.spot(box, "", [ACTION.ZONE + place]):
             edge = FIRE if attacked else EDGE
             canvas.rect(box, EMBERS if now["burning"] else PANEL, edge, stroke_width=3 if attacked else 0.8)
             faint = {"opacity": 0.22 if now["burning"] else 0.3}
@@ -157,7 +157,7 @@ class _Drawing:
                 not things or card["thing"] in things
             )
             if card["thing"] in things and self.decision["about"]:
-                offered = [actions.YES]
+                offered = [ACTION.YES]
             tip = art.tip(self.cards[card["name"]], f"Now: {', '.join(card_facts(card)) or 'as printed'}")
             with canvas.at(*position), canvas.spot(art.TILE, tip, offered):
                 art.draw_tile(canvas, self.cards[card["name"]], card)
@@ -165,11 +165,11 @@ class _Drawing:
                 art.draw_badges(canvas, card)
         if zone["developments"]:
             tip = _list_tip("Developments: each adds 1 HP", zone.get("face_down", ["face down"]))
-            with canvas.at(*places[-1]), canvas.spot(art.TILE, tip, [actions.DEVELOPMENT + place]):
+            with canvas.at(*places[-1]), canvas.spot(art.TILE, tip, [ACTION.DEVELOPMENT + place]):
                 art.draw_developments(canvas, zone["developments"])
 
     def action_on(self, name: str, controller: str) -> int:
-        return (actions.OWN if controller == self.chooser else actions.ENEMY) + self.titles[name]
+        return (ACTION.OWN if controller == self.chooser else ACTION.ENEMY) + self.titles[name]
 
     def chain(self) -> None:
         canvas, seen = self.canvas, self.seen
@@ -192,7 +192,7 @@ class _Drawing:
             facts.append(f"on {listing(entry['targets'])}" if entry["targets"] else entry["origin"])
             tip = art.tip(self.cards[entry["name"]], ", ".join(facts)) if entry["name"] else ""
             chosen = STACK_THINGS + depth in self.decision["things"]
-            offered = [self.action_on(entry["name"], entry["seat"]), actions.YES] if chosen and tip else []
+            offered = [self.action_on(entry["name"], entry["seat"]), ACTION.YES] if chosen and tip else []
             with canvas.at(*place), canvas.spot(LINK, tip, offered):
                 canvas.rect(LINK, RAISED, colours[entry["seat"]], stroke_width=2)
                 canvas.text(10, 13, name, 13, LIGHT, bold=True, room=LINK.width - 20)
@@ -204,7 +204,7 @@ class _Drawing:
         crowded = any(scale < SMALLEST_CARD for *_, scale in grid(len(copies), box, art.CARD))
         shape = art.CARD_TOP if crowded else art.CARD
         for name, place in zip(copies, grid(len(copies), box, shape, gap=4), strict=True):
-            card, playing = self.cards[name], [actions.TITLE + self.titles[name]] * offered
+            card, playing = self.cards[name], [ACTION.TITLE + self.titles[name]] * offered
             with canvas.at(*place), canvas.spot(shape, art.tip(card), playing):
                 art.draw_card(canvas, card, shape)
                 if copies[name] > 1:
@@ -222,7 +222,7 @@ class _Drawing:
 
     def cards_shown(self) -> list[str]:
         """Those to be chosen from that lie neither in the hand nor face up."""
-        legal = [name for name, title in self.titles.items() if actions.TITLE + title in self.canvas.legal]
+        legal = [name for name, title in self.titles.items() if ACTION.TITLE + title in self.canvas.legal]
         return self.decision["cards"] or ([] if self.hand_is_offered else legal)
 
     def draft(self) -> None:
@@ -233,7 +233,7 @@ class _Drawing:
             for index, (race, place) in enumerate(
                 zip(CAPITALS, grid(len(CAPITALS), box, BOARD, 20), strict=True)
             ):
-                with canvas.at(*place), canvas.spot(BOARD, "", [actions.CAPITAL + index]):
+                with canvas.at(*place), canvas.spot(BOARD, "", [ACTION.CAPITAL + index]):
                     canvas.rect(BOARD, art.COLOURS[race])
                     canvas.icon(art.CRESTS[race], BOARD.width / 2, 85, 100, PAPER)
                     canvas.text(BOARD.width / 2, 170, race.word.title(), 20, LIGHT, "middle", bold=True)

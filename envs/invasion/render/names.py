@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ...core import Record
-from .. import actions
+from ..actions import ACTIONS
 from ..state import Ask, Narrowing
-from ..vocabulary import CAPITALS, MAX_TITLES, ZONES, Zone
+from ..vocabulary import CAPITALS, ZONES, Zone
 
 ZONE_NAMES = {Zone.KINGDOM: "kingdom", Zone.QUEST: "quest zone", Zone.BATTLEFIELD: "battlefield"}
 VERBS = {
@@ -28,24 +28,23 @@ VERBS = {
 
 
 def action_name(titles: Sequence[str], action: int, state: Record | None) -> str:
-    if action < actions.ZONE:
-        return {actions.PASS: "pass", actions.YES: "yes", actions.DEVELOP: "develop"}[action]
-    if actions.CAPITAL <= action < actions.TITLE:
-        return f"choose {CAPITALS[action - actions.CAPITAL].word} capital"
+    kind, index = ACTIONS.split(action)
+    if kind in ("pass", "yes", "develop"):
+        return kind
+    if kind == "capital":
+        return f"choose {CAPITALS[index].word} capital"
     ask = Ask.NOTHING if state is None else Ask(state.ask)
     verb = VERBS.get(ask, "choose")
-    if ask == Ask.WINDOW and actions.TITLE <= action < actions.ENEMY:
-        verb = "play" if action < actions.OWN else "use"
+    if ask == Ask.WINDOW:
+        verb = {"title": "play", "own": "use"}.get(kind, verb)
     if state is not None and state.narrowing == Narrowing.DEVELOPMENT:
         verb = "choose"
-    return f"{verb} {_object(titles, action, state is None)}"
+    return f"{verb} {_object(titles, kind, index, state is None)}"
 
 
-def _object(titles: Sequence[str], action: int, say_own: bool) -> str:
-    if action < actions.CAPITAL:
-        is_development, place = divmod(action - actions.ZONE, actions.DEVELOPMENT - actions.ZONE)
-        enemy, zone = divmod(place, ZONES)
-        return "enemy " * enemy + ZONE_NAMES[Zone(zone)] + " development" * is_development
-    run, title = divmod(action - actions.TITLE, MAX_TITLES)
-    name = titles[title] if title < len(titles) else f"spare card {title + 1}"
-    return ("", "own " * say_own, "enemy ")[run] + name
+def _object(titles: Sequence[str], kind: str, index: int, say_own: bool) -> str:
+    if kind in ("zone", "development"):
+        enemy, zone = divmod(index, ZONES)
+        return "enemy " * enemy + ZONE_NAMES[Zone(zone)] + " development" * (kind == "development")
+    name = titles[index] if index < len(titles) else f"spare card {index + 1}"
+    return {"title": "", "own": "own " * say_own, "enemy": "enemy "}[kind] + name

@@ -1,7 +1,7 @@
 """I47-I48: handing a decision to a seat, and finding which option its actions mean."""
 
 from ...core import Record, below, kernel, truncate
-from .. import actions
+from ..actions import ACTION
 from ..state import (
     MAX_PICKS,
     NOTHING,
@@ -66,19 +66,19 @@ def thing_of(state: Record, choice: int) -> int:
 def action_for(state: Record, choice: int) -> int:
     thing = thing_of(state, choice)
     if thing >= TITLE_THINGS:
-        return actions.TITLE + title_of(thing)
+        return ACTION.TITLE + title_of(thing)
     if thing >= STACK_THINGS:
         entry = state.stack[thing - STACK_THINGS]
-        return actions.OWN + (entry.seat != state.seat) * MAX_TITLES + entry.title
+        return ACTION.OWN + (entry.seat != state.seat) * MAX_TITLES + entry.title
     card = state.cards[thing]
     enemy = card.seat != state.seat
     if card.kind == Kind.ZONE:
-        return actions.ZONE + enemy * ZONES + zone_of(card)
+        return ACTION.ZONE + enemy * ZONES + zone_of(card)
     if card.kind != Kind.DEVELOPMENT:
-        return actions.OWN + enemy * MAX_TITLES + card.title
+        return ACTION.OWN + enemy * MAX_TITLES + card.title
     if state.narrowing == Narrowing.DEVELOPMENT:
-        return actions.TITLE + card.title
-    return actions.DEVELOPMENT + enemy * ZONES + zone_of(card)
+        return ACTION.TITLE + card.title
+    return ACTION.DEVELOPMENT + enemy * ZONES + zone_of(card)
 
 
 @kernel
@@ -132,17 +132,17 @@ def are_alike(state: Record, content: Record, first: int, second: int) -> bool:
 def narrow(state: Record, content: Record, action: int) -> int:
     """The option that the action settles on, DECLINED, or UNDECIDED if it takes another question."""
     if state.narrowing == Narrowing.COPY:
-        if action == actions.YES:
+        if action == ACTION.YES:
             return decide(state, option(state, 0))
         state.option_count -= 1
         for index in range(state.option_count):
             state.picks[state.pick_count + index] = option(state, index + 1)
-    elif action == actions.PASS:
+    elif action == ACTION.PASS:
         return decide(state, DECLINED)
     else:
-        is_development = actions.DEVELOPMENT <= action < actions.CAPITAL
+        is_development = ACTION.DEVELOPMENT <= action < ACTION.CAPITAL
         keep_fitting(state, content, action, is_development)
-        if is_development and action >= actions.DEVELOPMENT + ZONES:
+        if is_development and action >= ACTION.DEVELOPMENT + ZONES:
             return decide(state, option(state, below(state.chance, state.option_count)))
         if is_development:
             state.narrowing = Narrowing.DEVELOPMENT

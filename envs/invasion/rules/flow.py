@@ -1,7 +1,7 @@
 """One step: the answer to a decision, then all that follows by itself until the next."""
 
 from ...core import Record, emit, is_live, kernel
-from .. import actions
+from ..actions import ACTION
 from ..state import MAX_COUNTER, Ask, Combat, Event, Landing, Origin, Phase, Stage
 from ..vocabulary import PLAY, Do
 from .announcing import commit, continue_announcing, take_target
@@ -86,7 +86,7 @@ def proceed(state: Record, content: Record) -> None:
 
 @kernel
 def answer(state: Record, content: Record, seat: int, question: int, action: int) -> None:
-    agreed, title = action != actions.PASS, action - actions.TITLE
+    agreed, title = action != ACTION.PASS, action - ACTION.TITLE
     if question == Ask.WINDOW:
         take_action(state, content, seat, action)
     elif question == Ask.DEVELOP:
@@ -118,7 +118,7 @@ def answer(state: Record, content: Record, seat: int, question: int, action: int
         if agreed:
             emit(content, Event.KEPT_CARD, seat, title)
     elif question == Ask.CAPITAL:
-        state.players[seat].capital = action - actions.CAPITAL
+        state.players[seat].capital = action - ACTION.CAPITAL
         state.stale = True
 
 

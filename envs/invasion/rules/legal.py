@@ -1,7 +1,7 @@
 """I47-I48: the legal actions of each decision."""
 
 from ...core import Record, kernel
-from .. import actions
+from ..actions import ACTION
 from ..state import Ask, Narrowing
 from ..vocabulary import CAPITALS_A_SIDE, DRAFT_PILES, Kind
 from .announcing import can_raise_x
@@ -15,7 +15,7 @@ from .windows import allow_actions
 @kernel
 def allow_titles(state: Record, pile: Record) -> None:
     for place in range(pile.length):
-        state.mask[actions.TITLE + pile.titles[place]] = True
+        state.mask[ACTION.TITLE + pile.titles[place]] = True
 
 
 @kernel
@@ -27,34 +27,34 @@ def allow_top_cards(state: Record, content: Record, player: Record) -> None:
         if content.titles[title].kind != Kind.DRAFT and (
             state.ask == Ask.REINFORCE or can_fetch(state, content, title)
         ):
-            state.mask[actions.TITLE + title] = found = True
-    state.mask[actions.PASS] |= not found
+            state.mask[ACTION.TITLE + title] = found = True
+    state.mask[ACTION.PASS] |= not found
 
 
 @kernel
 def legal(state: Record, content: Record) -> None:
     question, mask, player = state.ask, state.mask, state.players[state.seat]
-    mask[actions.PASS] = state.may_pass
+    mask[ACTION.PASS] = state.may_pass
     if question == Ask.WINDOW:
         allow_actions(state, content, state.seat)
     elif state.narrowing == Narrowing.COPY:
-        mask[actions.PASS] = mask[actions.YES] = True
+        mask[ACTION.PASS] = mask[ACTION.YES] = True
     elif question >= Ask.ABILITY:
-        mask[actions.PASS] = state.may_pass and state.narrowing == Narrowing.NONE
+        mask[ACTION.PASS] = state.may_pass and state.narrowing == Narrowing.NONE
         for index in range(state.option_count):
             mask[action_for(state, option(state, index))] = True
     elif question == Ask.X:
-        mask[actions.YES] = can_raise_x(state, content)
+        mask[ACTION.YES] = can_raise_x(state, content)
     elif question == Ask.TOLL:
-        mask[actions.YES] = player.resources >= toll_of(state, content)
+        mask[ACTION.YES] = player.resources >= toll_of(state, content)
     elif question < Ask.DEVELOP:
-        mask[actions.YES] = True
+        mask[ACTION.YES] = True
     elif question == Ask.DEVELOP:
         allow_titles(state, player.hand)
     elif question == Ask.SEARCH or question == Ask.REINFORCE:
         allow_top_cards(state, content, player)
     elif question == Ask.CAPITAL:
         for board in range(CAPITALS_A_SIDE):
-            mask[actions.CAPITAL + (player.recipe - DRAFT_PILES) * CAPITALS_A_SIDE + board] = True
+            mask[ACTION.CAPITAL + (player.recipe - DRAFT_PILES) * CAPITALS_A_SIDE + board] = True
     else:
         allow_titles(state, state.players[pack_owner(state)].pack)

@@ -1,7 +1,7 @@
 """I15-I17, I21: action windows, and what may be done in them."""
 
 from ...core import Record, is_banned, kernel
-from .. import actions
+from ..actions import ACTION
 from ..state import MAX_ACTIONS, MAX_CHAINED, NOTHING, Ask, Origin, Phase
 from ..vocabulary import ABILITY_SLOTS, PLAY, SEATS, Do, Kind, When
 from .asking import UNDECIDED, add_option, ask, narrow
@@ -76,16 +76,16 @@ def allow_actions(state: Record, content: Record, seat: int) -> None:
     if not may_act(state, seat):
         return
     player, building, budget = state.players[seat], may_build(state, seat), funds(state, content, seat)
-    state.mask[actions.DEVELOP] = building and player.hand.length > 0 and not player.developed
+    state.mask[ACTION.DEVELOP] = building and player.hand.length > 0 and not player.developed
     for place in range(player.hand.length):
         title = player.hand.titles[place]
         if building or content.titles[title].kind == Kind.TACTIC:
-            state.mask[actions.TITLE + title] = can_play(state, content, seat, title, budget)
+            state.mask[ACTION.TITLE + title] = can_play(state, content, seat, title, budget)
     source = player.first_actor
     while source != NOTHING:
         card = state.cards[source]
         for slot in action_slots(content, card, budget):
-            state.mask[actions.OWN + card.title] |= can_use(state, content, source, slot, budget)
+            state.mask[ACTION.OWN + card.title] |= can_use(state, content, source, slot, budget)
         source = card.next_actor
 
 
@@ -130,14 +130,14 @@ def pass_priority(state: Record) -> None:
 
 @kernel
 def take_action(state: Record, content: Record, seat: int, action: int) -> None:
-    if action == actions.PASS:
+    if action == ACTION.PASS:
         pass_priority(state)
         return
     state.announcing = True
-    if action == actions.DEVELOP:
+    if action == ACTION.DEVELOP:
         ask(state, seat, Ask.DEVELOP, False)
-    elif action < actions.OWN:
-        open_entry(state, from_hand(seat, action - actions.TITLE, Origin.PLAYED), PLAY)
+    elif action < ACTION.OWN:
+        open_entry(state, from_hand(seat, action - ACTION.TITLE, Origin.PLAYED), PLAY)
     else:
         source, budget = state.players[seat].first_actor, funds(state, content, seat)
         while source != NOTHING:

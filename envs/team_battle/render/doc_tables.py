@@ -1,22 +1,9 @@
 """The tables of the game's docs, made from its code and content."""
 
-from .. import actions
 from ..content.schema import Ability, Card, Effect, Skill, TeamBattleContent
 from ..vocabulary import Cost, Type
 
 Table = list[list[str]]
-
-ACTIONS = {
-    actions.PASS: "Pass: end the action phase, decline a response, or lay no experience",
-    actions.CARD: "A card, at 3 * kind + attribute: play, pay, lay or discard it",
-    actions.WITH_POTION: "Play that card with a Power Potion",
-    actions.TARGET: "Target the seat this many places on from the chooser, who is 0",
-    actions.PLACE: "Go to the own base, the left (or only) battlefield, or the right one",
-    actions.SKILL: "A skill slot: use, accept or learn it",
-    actions.RUN: "Run",
-    actions.PUSH: "Push, or Claim",
-    actions.HERO: "Choose a hero",
-}
 
 
 def card_table(content: TeamBattleContent) -> Table:

@@ -19,7 +19,7 @@ from ...core.render.canvas import (
     grid,
 )
 from ...core.render.narration import listing
-from .. import actions
+from ..actions import ACTION
 from ..game import TeamBattle
 from ..state import Ask, Place
 from ..vocabulary import ATTRIBUTES, Attribute
@@ -81,7 +81,7 @@ class _Drawing:
 
     def target_action(self, seat: View) -> int:
         names = list(self.seats)
-        return actions.TARGET + (names.index(seat["name"]) - names.index(self.own["name"])) % len(names)
+        return ACTION.TARGET + (names.index(seat["name"]) - names.index(self.own["name"])) % len(names)
 
     def emblem(self, name: str, x: float, y: float, radius: float, ring: str) -> None:
         hero = self.heroes[name]
@@ -132,7 +132,7 @@ class _Drawing:
             learned, used = skill.name in seat["skills"], seat["uses"].get(skill.name, 0) >= skill.uses
             facts = [skill.type.word] + ["not learned"] * (not learned) + ["used this turn"] * used
             tip = f"{skill.name} ({', '.join(facts)})\n{skill_text(skill)}"
-            with canvas.at(*place), canvas.spot(SKILL, tip, [actions.SKILL + slot] * (seat is self.own)):
+            with canvas.at(*place), canvas.spot(SKILL, tip, [ACTION.SKILL + slot] * (seat is self.own)):
                 canvas.rect(SKILL, (MUTED if used else PAPER) if learned else TABLE, radius=5)
                 ink = TABLE if learned else MUTED
                 canvas.text(*SKILL.centre, skill.name, 12.5, ink, "middle", learned, room=SKILL.width - 10)
@@ -142,7 +142,7 @@ class _Drawing:
         places = grid(len(self.heroes), MIDDLE, OFFER, gap=8)
         for identity, (hero, place) in enumerate(zip(self.heroes.values(), places, strict=True)):
             tip = hero_text(self.game.content, hero)
-            with canvas.at(*place), canvas.spot(OFFER, tip, [actions.HERO + identity]):
+            with canvas.at(*place), canvas.spot(OFFER, tip, [ACTION.HERO + identity]):
                 with canvas.group(opacity=0.3 if hero.name in taken else None):
                     canvas.rect(OFFER, PANEL, EDGE)
                     self.emblem(hero.name, OFFER.width / 2, 36, 28, EDGE)
@@ -154,9 +154,9 @@ class _Drawing:
         alone = self.game.free_for_all
         colour = MUTED if alone and len(members) > 1 else SIDE_COLOURS[side]
         if self.own in members:
-            offered = [actions.PLACE + Place.BASE]
+            offered = [ACTION.PLACE + Place.BASE]
         else:
-            offered = [] if alone else [actions.PUSH]
+            offered = [] if alone else [ACTION.PUSH]
         healing = self.game.content.rules.base_healing
         tip = f"Base\nNo enemy can enter. A hero regains {healing} life a turn here."
         with canvas.spot(box, tip, offered):
@@ -184,7 +184,7 @@ class _Drawing:
         for index, place in enumerate([Place.LEFT, Place.RIGHT][:fields]):
             box = FIELDS._replace(x=FIELDS.x + index * (width + gap), width=width)
             claim = self.game.free_for_all and self.own["zone"] == place.word
-            with canvas.spot(box, "", [actions.PLACE + place] + [actions.PUSH] * claim):
+            with canvas.spot(box, "", [ACTION.PLACE + place] + [ACTION.PUSH] * claim):
                 canvas.rect(box, GRASS)
                 for tree, x in enumerate(range(int(box.x) + 18, int(box.right) - 10, 22)):
                     canvas.icon("tree", x, box.bottom - 18 - 5 * (tree % 3), 26 + 4 * (tree % 2), PINES)
@@ -199,7 +199,7 @@ class _Drawing:
             states = [state for state in ("tapped", "asleep", "pierce") if seat[state]]
             states += [f"{state} {seat[state]}" for state in ("shield", "boost") if seat[state]]
             tip = ", ".join([f"{seat['hero']}\nLife {seat['life']}", *states])
-            offered = [self.target_action(seat)] + [actions.RUN] * (seat is self.own)
+            offered = [self.target_action(seat)] + [ACTION.RUN] * (seat is self.own)
             with canvas.at(*position), canvas.spot(TOKEN, tip, offered):
                 canvas.rect(TOKEN, TABLE, fill_opacity=0.55)
                 with canvas.at(TOKEN.width / 2, 28, turn=90 * seat["tapped"]):
@@ -240,7 +240,7 @@ class _Drawing:
             canvas.text(*HAND.centre, "No cards in hand", 14, MUTED, "middle")
         for name, place in zip(copies, grid(len(copies), HAND.inset(2), art.CARD, gap=8), strict=True):
             card, attribute = self.card(name)
-            offered = [first + self.cards[name] for first in (actions.CARD, actions.WITH_POTION)]
+            offered = [first + self.cards[name] for first in (ACTION.CARD, ACTION.WITH_POTION)]
             with canvas.at(*place), canvas.spot(art.CARD, self.card_tip(name), offered):
                 art.draw_card(canvas, card, attribute, attribute.word == self.own["attribute"])
                 if copies[name] > 1:

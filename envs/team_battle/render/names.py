@@ -2,7 +2,7 @@
 
 from ...core import Record
 from ...core.checks import player_name
-from .. import actions
+from ..actions import ACTIONS
 from ..content.schema import TeamBattleContent
 from ..state import NO_HERO, Ask, Place
 from ..vocabulary import ATTRIBUTES, Attribute
@@ -23,30 +23,28 @@ def skill_names(content: TeamBattleContent, identity: int) -> list[str]:
 
 def action_name(content: TeamBattleContent, free_for_all: bool, action: int, state: Record | None) -> str:
     ask = Ask.NOTHING if state is None else Ask(state.ask)
-    if action == actions.PASS:
-        return "pass"
-    if action < actions.WITH_POTION:
-        return f"{CARD_VERBS.get(ask, 'play')} {_card(content, action - actions.CARD)}"
-    if action < actions.TARGET:
-        return f"play {_card(content, action - actions.WITH_POTION)} with Potion"
-    if action < actions.PLACE:
-        places = action - actions.TARGET
-        if state is None or places >= state.seats:
-            return f"target seat +{places}"
-        return f"target {player_name((state.seat + places) % state.seats)}"
-    if action < actions.SKILL:
-        return f"go to {Place(action - actions.PLACE).word}"
-    if action < actions.RUN:
-        slot = action - actions.SKILL
-        identity = NO_HERO if state is None else state.heroes[state.seat].identity
-        skill = f"skill {slot + 1}" if identity == NO_HERO else skill_names(content, identity)[slot]
-        return f"{'learn' if ask == Ask.LEARN else 'use'} {skill}"
-    if action == actions.RUN:
-        return "run"
-    if action == actions.PUSH:
-        return "claim" if free_for_all else "push"
-    heroes, identity = list(content.heroes.values()), action - actions.HERO
-    return f"choose {heroes[identity].name if identity < len(heroes) else f'spare hero {identity + 1}'}"
+    kind, index = ACTIONS.split(action)
+    match kind:
+        case "card":
+            return f"{CARD_VERBS.get(ask, 'play')} {_card(content, index)}"
+        case "with_potion":
+            return f"play {_card(content, index)} with Potion"
+        case "target" if state is None or index >= state.seats:
+            return f"target seat +{index}"
+        case "target" if state is not None:
+            return f"target {player_name((int(state.seat) + index) % int(state.seats))}"
+        case "place":
+            return f"go to {Place(index).word}"
+        case "skill":
+            identity = NO_HERO if state is None else state.heroes[state.seat].identity
+            skill = f"skill {index + 1}" if identity == NO_HERO else skill_names(content, identity)[index]
+            return f"{'learn' if ask == Ask.LEARN else 'use'} {skill}"
+        case "push" if free_for_all:
+            return "claim"
+        case "hero":
+            heroes = list(content.heroes.values())
+            return f"choose {heroes[index].name if index < len(heroes) else f'spare hero {index + 1}'}"
+    return kind
 
 
 def _card(content: TeamBattleContent, card: int) -> str:

@@ -1,7 +1,7 @@
 """T23-T27: playing a card, with its attribute and perhaps a Power Potion."""
 
 from ...core import Record, is_banned, kernel
-from .. import actions
+from ..actions import ACTION
 from ..content.packing import NO_POTION, card_ability
 from ..state import Event
 from ..vocabulary import ATTRIBUTES, CARD_ITEMS, MAX_KINDS
@@ -41,15 +41,13 @@ def enhancement_of(content: Record, hero: Record, card: int, with_potion: bool) 
 
 @kernel
 def card_of(action: int) -> int:
-    return action - (actions.WITH_POTION if action >= actions.WITH_POTION else actions.CARD)
+    return action - (ACTION.WITH_POTION if action >= ACTION.WITH_POTION else ACTION.CARD)
 
 
 @kernel
 def ability_played(content: Record, hero: Record, action: int) -> int:
     card = card_of(action)
-    return card_ability(
-        card // ATTRIBUTES, enhancement_of(content, hero, card, action >= actions.WITH_POTION)
-    )
+    return card_ability(card // ATTRIBUTES, enhancement_of(content, hero, card, action >= ACTION.WITH_POTION))
 
 
 @kernel
@@ -58,7 +56,7 @@ def spend_played(state: Record, content: Record, seat: int, action: int) -> None
     card = card_of(action)
     spend(state, seat, card)
     emit_card(content, Event.USE, seat, card)
-    if action >= actions.WITH_POTION:
+    if action >= ACTION.WITH_POTION:
         potion = content.potion * ATTRIBUTES
         while state.heroes[seat].hand[potion] == 0:
             potion += 1

@@ -1,7 +1,7 @@
 """T33-T34, T52: a card, skill or Run, from naming it through its window to its effects."""
 
 from ...core import Record, emit, is_live, kernel, lowest_bit, seat_after
-from .. import actions
+from ..actions import ACTION
 from ..content.packing import RUN_ABILITY, skill_index
 from ..state import NO_CARD, NO_SLOT, NOBODY, Ask, Event, Place, Stage
 from ..vocabulary import Cost, Trigger, Type
@@ -35,7 +35,7 @@ def declare_card(state: Record, content: Record, seat: int, action: int) -> None
     hero = state.heroes[seat]
     declare(state, content, seat, ability_played(content, hero, action), NO_SLOT, NOBODY)
     state.declared.card = card_of(action)
-    state.declared.enhancement = enhancement_of(content, hero, card_of(action), action >= actions.WITH_POTION)
+    state.declared.enhancement = enhancement_of(content, hero, card_of(action), action >= ACTION.WITH_POTION)
     spend_played(state, content, seat, action)
 
 

@@ -1,7 +1,7 @@
 """One step: the answer to a decision, then all that follows by itself until the next."""
 
 from ...core import Record, is_live, kernel, seat_after
-from .. import actions
+from ..actions import ACTION
 from ..state import Ask, AttackStage, Phase, Stage
 from .attack import cancel_attack, continue_attack, land_attack, respond
 from .declaring import continue_declaration, take_queued_skill, use_skill
@@ -38,16 +38,16 @@ def step(state: Record, content: Record, action: int) -> None:
 @kernel
 def answer(state: Record, content: Record, seat: int, question: int, action: int) -> None:
     declared = state.declared
-    passed = action == actions.PASS
+    passed = action == ACTION.PASS
     if question == Ask.ACTION:
         take_action(state, content, seat, action)
     elif question == Ask.TARGET:
-        declared.targets = 1 << seat_after(state, seat, action - actions.TARGET)
+        declared.targets = 1 << seat_after(state, seat, action - ACTION.TARGET)
     elif question == Ask.DESTINATION:
-        declared.destination = action - actions.PLACE
+        declared.destination = action - ACTION.PLACE
         declared.stage = Stage.PAY
     elif question == Ask.PAY:
-        discard(state, content, seat, action - actions.CARD)
+        discard(state, content, seat, action - ACTION.CARD)
         declared.unpaid -= 1
     elif question == Ask.FORESIGHT and not passed:
         declared.stage = Stage.NONE  # T34: the first Foresight closes the window.
@@ -62,12 +62,12 @@ def answer(state: Record, content: Record, seat: int, question: int, action: int
     elif question == Ask.RESPONSE:
         use_skill(state, content)
     elif question == Ask.EXPERIENCE and not passed:
-        lay_experience(state, content, seat, action - actions.CARD)
+        lay_experience(state, content, seat, action - ACTION.CARD)
     elif question == Ask.DISCARD:
-        discard(state, content, seat, action - actions.CARD)
+        discard(state, content, seat, action - ACTION.CARD)
     elif question == Ask.LEARN:
-        learn(state, content, seat, action - actions.SKILL)
+        learn(state, content, seat, action - ACTION.SKILL)
     elif question == Ask.PLACE:
-        place_hero(state, content, seat, action - actions.PLACE)
+        place_hero(state, content, seat, action - ACTION.PLACE)
     elif question == Ask.HERO:
-        take_hero(state, content, seat, action - actions.HERO)
+        take_hero(state, content, seat, action - ACTION.HERO)

@@ -1,7 +1,7 @@
 """T51-T52: the legal actions of each decision. Only what can be completed is offered."""
 
 from ...core import Record, is_banned, kernel, places_between, take_lowest
-from .. import actions
+from ..actions import ACTION
 from ..content.packing import card_ability, skill_in
 from ..state import Ask
 from ..vocabulary import ATTRIBUTES, CARD_ITEMS, CARDS, SKILL_SLOTS, Trigger, Type
@@ -25,8 +25,8 @@ def allow_plays(state: Record, content: Record, seat: int, kind: int, least_enha
         card = kind * ATTRIBUTES + attribute
         held = hero.hand[card] > 0
         alone = enhancement_of(content, hero, card, False)
-        state.mask[actions.CARD + card] = held & (alone >= least_enhancement)
-        state.mask[actions.WITH_POTION + card] = (
+        state.mask[ACTION.CARD + card] = held & (alone >= least_enhancement)
+        state.mask[ACTION.WITH_POTION + card] = (
             held & potion & (enhancement_of(content, hero, card, True) > alone)
         )
 
@@ -35,7 +35,7 @@ def allow_plays(state: Record, content: Record, seat: int, kind: int, least_enha
 def allow_responses(
     state: Record, content: Record, seat: int, card_type: int, least_enhancement: int
 ) -> None:
-    state.mask[actions.PASS] = True
+    state.mask[ACTION.PASS] = True
     kinds = kinds_held(state.heroes[seat]) & content.kinds_of[card_type]
     while kinds:
         kind, kinds = take_lowest(kinds)
@@ -46,9 +46,9 @@ def allow_responses(
 def allow_actions(state: Record, content: Record, seat: int) -> None:
     """T16. T28: one Attack a turn. T44: a sleeping hero plays no cards and uses no skills."""
     hero = state.heroes[seat]
-    state.mask[actions.PASS] = True
-    state.mask[actions.RUN] = not hero.tapped
-    state.mask[actions.PUSH] = can_push(state, seat)
+    state.mask[ACTION.PASS] = True
+    state.mask[ACTION.RUN] = not hero.tapped
+    state.mask[ACTION.PUSH] = can_push(state, seat)
     if hero.asleep:
         return
     may_attack = state.attacks < content.attacks_per_turn
@@ -62,7 +62,7 @@ def allow_actions(state: Record, content: Record, seat: int) -> None:
     while slots:
         slot, slots = take_lowest(slots)
         aimed = candidates(state, seat, skill_in(content, hero, slot)) != 0
-        state.mask[actions.SKILL + slot] = is_usable(state, content, seat, slot) & aimed
+        state.mask[ACTION.SKILL + slot] = is_usable(state, content, seat, slot) & aimed
 
 
 @kernel
@@ -77,24 +77,24 @@ def legal(state: Record, content: Record) -> None:
     elif state.ask == Ask.BLOCK:
         allow_responses(state, content, seat, Type.BLOCK, 0)
     elif state.ask == Ask.RESPONSE:
-        mask[actions.PASS] = True
-        mask[actions.SKILL + declared.slot] = True
+        mask[ACTION.PASS] = True
+        mask[ACTION.SKILL + declared.slot] = True
     elif state.ask == Ask.TARGET:
         for target in range(state.seats):
-            mask[actions.TARGET + places_between(state, seat, target)] = includes(declared.targets, target)
+            mask[ACTION.TARGET + places_between(state, seat, target)] = includes(declared.targets, target)
     elif state.ask == Ask.DESTINATION:
-        for place in range(actions.PLACES):
-            mask[actions.PLACE + place] = can_move_to(content, hero, place)
+        for place in range(ACTION.PLACES):
+            mask[ACTION.PLACE + place] = can_move_to(content, hero, place)
     elif state.ask == Ask.PLACE:
         for place in range(1 + content.battlefields):
-            mask[actions.PLACE + place] = True
+            mask[ACTION.PLACE + place] = True
     elif state.ask == Ask.LEARN:
         for slot in range(SKILL_SLOTS):
-            mask[actions.SKILL + slot] = can_learn(state, content, seat, slot)
+            mask[ACTION.SKILL + slot] = can_learn(state, content, seat, slot)
     elif state.ask == Ask.HERO:
         for identity in range(content.hero_count):
-            mask[actions.HERO + identity] = can_take_hero(state, seat, identity)
+            mask[ACTION.HERO + identity] = can_take_hero(state, seat, identity)
     else:  # T22: the owner chooses the card to pay, lay or discard.
-        mask[actions.PASS] = state.ask == Ask.EXPERIENCE
+        mask[ACTION.PASS] = state.ask == Ask.EXPERIENCE
         for card in range(CARDS):
-            mask[actions.CARD + card] = hero.hand[card] > 0
+            mask[ACTION.CARD + card] = hero.hand[card] > 0

@@ -1,7 +1,7 @@
 """T13-T22: the four phases of a turn."""
 
 from ...core import Record, count_turn, emit, fill, is_banned, is_live, kernel, seat_after
-from .. import actions
+from ..actions import ACTION
 from ..content.packing import skill_in
 from ..state import NOBODY, Ask, Entered, Event, Phase
 from ..vocabulary import SKILL_SLOTS, Trigger
@@ -36,15 +36,15 @@ def begin_turn(state: Record, content: Record, seat: int) -> None:
 @kernel
 def take_action(state: Record, content: Record, seat: int, action: int) -> None:
     """T16: play a card, use an active skill, Run or Push, until the player passes."""
-    if action == actions.PASS:
+    if action == ACTION.PASS:
         state.phase = Phase.END
         raise_event(state, content, seat, Trigger.END)
-    elif action == actions.PUSH:
+    elif action == ACTION.PUSH:
         push(state, content, seat)
-    elif action == actions.RUN:
+    elif action == ACTION.RUN:
         declare_run(state, content, seat)
-    elif action >= actions.SKILL:
-        declare_skill(state, content, seat, action - actions.SKILL, NOBODY)
+    elif action >= ACTION.SKILL:
+        declare_skill(state, content, seat, action - ACTION.SKILL, NOBODY)
         use_skill(state, content)
     else:
         declare_card(state, content, seat, action)
