@@ -1,4 +1,4 @@
-"""Frontline, version 0. The rules, options and encodings are in docs/frontline.md."""
+"""Frontline, version 0. The rules, options and encodings are in docs/games/frontline/index.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Warhammer: Invasion, version 0. The rules, options and encodings are in docs/invasion.md."""
+"""Warhammer: Invasion, version 0. The rules, options and encodings are in docs/games/invasion/index.md."""
 
 from typing import Any
 

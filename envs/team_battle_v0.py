@@ -1,4 +1,4 @@
-"""Team Battle, version 0. The rules, options and encodings are in docs/team_battle.md."""
+"""Team Battle, version 0. The rules, options and encodings are in docs/games/team_battle/index.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Information-set Monte Carlo tree search, as kernels for any game. The method is in docs/arena.md.
+"""Information-set Monte Carlo tree search, as kernels for any game. The method is in docs/guides/arena.md.
 
 Each simulation plays in a world: a copy of the position in which all that the searching seat cannot
 know is redrawn. The root's actions are tried in the same worlds, so that luck cancels between them.

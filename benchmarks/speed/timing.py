@@ -1,4 +1,4 @@
-"""How fast a game runs, beside its peers in the same run. The method is in docs/figures.md."""
+"""How fast a game runs, beside its peers in the same run. The method is in docs/reference/figures.md."""
 
 import contextlib
 import os

@@ -1,4 +1,4 @@
-"""Bradley-Terry ratings on the Elo scale, with intervals taken over deals. The method is in docs/arena.md."""
+"""Bradley-Terry ratings on the Elo scale, with intervals taken over deals. The method is in docs/guides/arena.md."""
 
 import math
 from collections.abc import Sequence

@@ -12,4 +12,4 @@ def test_every_signature_is_kept():
 
 @pytest.mark.parametrize("name", SIGNATURES)
 def test_nothing_plays_or_is_observed_differently(name):
-    assert SIGNATURES[name]() == KEPT[name], 'see "Signatures" in docs/adding_a_game.md'
+    assert SIGNATURES[name]() == KEPT[name], 'see "Signatures" in docs/reference/game_contract.md'

@@ -1,1 +1,1 @@
-"""The rules, by chapter. T1-T52 are the clauses of docs/team_battle.md."""
+"""The rules, by chapter. T1-T52 are the clauses of docs/games/team_battle/rules.md."""
