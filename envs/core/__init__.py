@@ -1,11 +1,13 @@
 """What every game shares. The names here are all that a new game needs."""
 
 from .content.loading import Content, Entry, Item
+from .engine import piles
 from .engine.actions import Action, Actions
 from .engine.chance import STREAM, below, pick, shuffle
 from .engine.events import NONE, USED, Event, emit
 from .engine.game import Game, Options, Rules
 from .engine.layout import MAX_COUNT, Group, Layout, count, flag, flags, one_hot
+from .engine.piles import pile_record
 from .engine.state import (
     content_record,
     count_turn,
@@ -59,6 +61,8 @@ __all__ = [
     "lowest_bit",
     "one_hot",
     "pick",
+    "pile_record",
+    "piles",
     "places_between",
     "put",
     "record",

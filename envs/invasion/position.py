@@ -7,14 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from ..core import Record
+from ..core import Record, piles
 from ..core.checks import place_among, within
 from ..core.errors import UserError
 from ..core.play.table import Table
 from .actions import ACTION
 from .game import STARTER_NAMES, Invasion
 from .rules.board import lay
-from .rules.piles import add, push
 from .rules.selectors import zone_thing
 from .state import CARD_THINGS, MAX_COUNTER, Ask, Beat, Phase
 from .vocabulary import CAPITALS, MAX_COPIES, MAX_DECK, MAX_FIGURE, NO_RECIPE, SEATS, Kind, Zone
@@ -103,7 +102,7 @@ class _Builder:
         player.resources = within("resources", seat.resources, 0, MAX_COUNTER)
         for pile, names in ((player.hand, seat.hand), (player.discards, seat.discards)):
             for name in names:
-                add(pile, self._take(name))
+                piles.add(pile, self._take(name))
         for zone in Zone:
             for card in getattr(seat, zone.word):
                 self._lay(card, zone_thing(self.number, zone))
@@ -114,7 +113,7 @@ class _Builder:
         for title in [*top, *self._fillers(within("deck_size", seat.deck_size, 1, MAX_DECK) - len(top))][
             ::-1
         ]:
-            push(player.deck, title)
+            piles.push(player.deck, title)
         for name, damage in seat.damage.items():
             self.state.cards[self._zone(name)].damage = within("damage", damage, 0, MAX_FIGURE)
         for name in seat.burning:
@@ -167,8 +166,8 @@ class _Builder:
         player, cards = self.player, self.state.cards[CARD_THINGS : self.state.card_count]
         face_down = cards["title"][(cards["kind"] == Kind.DEVELOPMENT) & (cards["seat"] == self.number)]
         for titles in (
-            player.hand.titles[: player.hand.length],
-            player.deck.titles[: player.deck.length],
+            piles.cards(player.hand),
+            piles.cards(player.deck),
             face_down,
         ):
             np.add.at(player.unplaced, titles, 1)

@@ -9,7 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..core import USED, record, state_record
+from ..core import USED, pile_record, record, state_record
 from ..core.content.schema import Term
 from .actions import ACTIONS
 from .vocabulary import KINDS, MAX_DECK, MAX_DRAFT_CARDS, MAX_PILE, MAX_TITLES, RACES, SEATS, ZONES
@@ -209,7 +209,7 @@ class Where(IntEnum):
     OFF_TABLE = DEVELOPMENT + ZONES
 
 
-PILE = record(length=np.int16, titles=(np.uint8, MAX_PILE))
+PILE = pile_record(MAX_PILE)
 PACK = record(length=np.int16, titles=(np.uint8, SEATS * MAX_DRAFT_CARDS))
 
 # A card in play. The zones are such records too, so that damage treats both alike.
@@ -274,7 +274,7 @@ PLAYER = record(
     unplaced=(np.int8, MAX_TITLES),  # certain copies, somewhere out of sight
     neutrals=PACK,  # its share of the pool, which only it knows
     # The draft.
-    struck=record(length=np.int16, titles=(np.uint8, MAX_STRUCK)),  # cards that left its pile openly
+    struck=pile_record(MAX_STRUCK),  # cards that left its pile openly
     pack=PACK,
     pack_seen=np.bool_,  # by the enemy
     pack_shrinkage=np.int16,

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import BeforeValidator, field_validator, model_validator
 
-from ..core import Array, Game, Item, Options, Record, Rules
+from ..core import Array, Game, Item, Options, Record, Rules, piles
 from ..core.content.loading import items_of
 from ..core.content.schema import Problem, between, one_of, split_commas
 from ..core.errors import UserError, unknown
@@ -130,7 +130,7 @@ class TeamBattle(Game):
         return {"resample": 1, "scripted": int(self.options.mode != "2v2")}
 
     def draw_piles(self, state: Record) -> Sequence[Array]:
-        return [state.draw_pile[: state.draw_size]]
+        return [piles.cards(state.draw_pile)]
 
     def action_name(self, action: int, state: Record | None = None) -> str:
         return names.action_name(self.content, self.free_for_all, action, state)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core import Array, Record, seat_after
+from ..core import Array, Record, piles, seat_after
 from ..core.checks import place_among, within
 from ..core.errors import UserError
 from ..core.play.table import Table
@@ -180,8 +180,8 @@ def _lay_piles(
             .permutation(np.repeat(np.arange(len(cards.left)), cards.left))
             .tolist()
         )
-    state.draw_size = len(pile)
-    state.draw_pile[: len(pile)] = pile[::-1]
+    for card in reversed(pile):
+        piles.push(state.draw_pile, card)
 
 
 def _set_score(game: TeamBattle, state: Record, durability: Sequence[int] | None) -> None:

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..core import USED, record, state_record
+from ..core import USED, pile_record, record, state_record
 from ..core.content.schema import Term
 from .actions import ACTIONS
 from .vocabulary import CARDS, ITEMS, MAX_DECK, MAX_EXPERIENCE, MAX_HISTORY, MAX_SEATS, SKILL_SLOTS
@@ -180,12 +180,11 @@ STATE = state_record(
     declared=DECLARATION,
     attack=ATTACK,
     queue_size=np.int8,
-    draw_size=np.int16,
     history_size=np.int16,  # 0 until the first reshuffle
     heroes=(HERO, MAX_SEATS),
     spent=(np.int8, CARDS),
     discards=(np.int8, CARDS),
-    draw_pile=(np.int8, MAX_DECK),  # its top is its end
+    draw_pile=pile_record(MAX_DECK, np.int8),
     queue=(QUEUED, MAX_SEATS * SKILL_SLOTS),
     history=(ENTRY, MAX_HISTORY),
 )

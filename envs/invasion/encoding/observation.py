@@ -1,6 +1,20 @@
 """What a seat knows, as numbers (I5, I51, I53). Cards are counted by title and place."""
 
-from ...core import MAX_COUNT, Array, Group, Layout, Record, count, flag, flags, is_live, kernel, one_hot, put
+from ...core import (
+    MAX_COUNT,
+    Array,
+    Group,
+    Layout,
+    Record,
+    count,
+    flag,
+    flags,
+    is_live,
+    kernel,
+    one_hot,
+    piles,
+    put,
+)
 from ...core.engine.layout import Field
 from ..rules.asking import option, shown_thing
 from ..rules.draft import ROUNDS, pack_owner
@@ -139,11 +153,6 @@ def count_top(out: Array, start: int, pile: Record, cards: int) -> None:
 
 
 @kernel
-def count_pile(out: Array, start: int, pile: Record) -> None:
-    count_top(out, start, pile, pile.length)
-
-
-@kernel
 def side_start(observer: int, seat: int) -> int:
     return AT.sides + (seat != observer) * SIDE_SIZE
 
@@ -174,9 +183,9 @@ def observe(state: Record, content: Record, observer: int, out: Array) -> None:
     tally(out, AT.turn, state.turns)
     tally(out, AT.turns_left, content.max_turns - state.turns)
     tally(out, AT.triggers, state.trigger_count)
-    count_pile(out, AT.hand, player.hand)
-    count_pile(out, AT.deck, player.deck)
-    count_pile(out, AT.enemy_shown, enemy.shown)
+    piles.tally(out, AT.hand, player.hand)
+    piles.tally(out, AT.deck, player.deck)
+    piles.tally(out, AT.enemy_shown, enemy.shown)
     put(out, AT.enemy_unplaced, enemy.unplaced)
     for seat in range(SEATS):
         observe_side(state, seat, out, side_start(observer, seat))
@@ -214,9 +223,9 @@ def observe_side(state: Record, seat: int, out: Array, start: int) -> None:
         tally(out, at + ZONE_AT.power, card.power)
         tally(out, at + ZONE_AT.life, card.hp - card.damage)
         tally(out, at + ZONE_AT.assigned, card.assigned + card.pending)
-    count_pile(out, start + SIDE_AT.discards, player.discards)
+    piles.tally(out, start + SIDE_AT.discards, player.discards)
     if state.phase == Phase.DRAFT:
-        count_pile(out, start + SIDE_AT.discards, player.struck)
+        piles.tally(out, start + SIDE_AT.discards, player.struck)
 
 
 @kernel
@@ -279,7 +288,7 @@ def observe_decision(state: Record, observer: int, out: Array) -> None:
     out[AT.narrowing + state.narrowing] = 1
     count_top(out, AT.offered, player.deck, player.looking)
     if state.ask == Ask.KEEP or state.ask == Ask.COUNTERDRAFT:
-        count_pile(out, AT.offered, state.players[pack_owner(state)].pack)
+        piles.tally(out, AT.offered, state.players[pack_owner(state)].pack)
     mark(state, observer, thing, out)
     if state.ask == Ask.TRIGGER and state.narrowing == Narrowing.COPY:
         mark(state, observer, state.triggers[option(state, 0)].that, out)
@@ -301,9 +310,9 @@ def reveal(state: Record, content: Record, out: Array) -> None:
     observe(state, content, state.seat, out)
     for seat in range(SEATS):
         player, start = state.players[seat], PRIVILEGED_AT.seats + (seat != state.seat) * HIDDEN_SIZE
-        count_pile(out, start + HIDDEN_AT.hand, player.hand)
-        count_pile(out, start + HIDDEN_AT.deck, player.deck)
-        count_pile(out, start + HIDDEN_AT.pack, player.pack)
+        piles.tally(out, start + HIDDEN_AT.hand, player.hand)
+        piles.tally(out, start + HIDDEN_AT.deck, player.deck)
+        piles.tally(out, start + HIDDEN_AT.pack, player.pack)
         count_top(out, start + HIDDEN_AT.next_cards, player.deck, min(NEXT_CARDS, player.deck.length))
         for thing in range(CARD_THINGS, state.card_count):
             card = state.cards[thing]

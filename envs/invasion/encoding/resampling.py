@@ -4,14 +4,13 @@ The enemy's unseen cards are worked out as counts from what the seat knows, and 
 counts are kept in `state.mask`, which the core fills again afterwards.
 """
 
-from ...core import Array, Record, below, fill, kernel, pick, put, shuffle, total
+from ...core import Array, Record, below, fill, kernel, pick, piles, put, shuffle, total
 from ..rules.asking import ask, decide
-from ..rules.piles import add, empty, pop, push, remove
 from ..rules.selectors import is_face_up
 from ..rules.stack import close_entry, holds_card, owner_of_entry
 from ..state import CARD_THINGS, NOTHING, Ask, Origin, Phase, Presence
 from ..vocabulary import MAX_TITLES, OWN_LISTS, Kind
-from .observation import count_pile, visible_depth
+from .observation import visible_depth
 
 
 @kernel
@@ -69,12 +68,12 @@ def count_known(state: Record, seat: int, counts: Array) -> None:
     """I53: the copies that this seat is certain to have been dealt, seen by its enemy at any place."""
     player = state.players[seat]
     put(counts, 0, player.unplaced)
-    count_pile(counts, 0, player.discards)
-    count_pile(counts, 0, player.shown)
-    count_pile(counts, 0, player.struck)
+    piles.tally(counts, 0, player.discards)
+    piles.tally(counts, 0, player.shown)
+    piles.tally(counts, 0, player.struck)
     if player.pack_seen:
-        count_pile(counts, 0, player.pack)
-        count_pile(counts, 0, player.fresh)
+        piles.tally(counts, 0, player.pack)
+        piles.tally(counts, 0, player.fresh)
     for thing in range(CARD_THINGS, state.card_count):
         card = state.cards[thing]
         counts[card.title] += is_face_up(card) and card.seat == seat
@@ -96,24 +95,16 @@ def redraw_neutrals(state: Record, content: Record, seat: int, counts: Array, po
     put(pool, 0, content.pool)
     for place in range(own.length):
         pool[own.titles[place]] -= 1
-    empty(enemy.neutrals)
+    piles.empty(enemy.neutrals)
     for title in range(MAX_TITLES):
         for _ in range(counts[title] - recipe.copies[title]):
-            add(enemy.neutrals, title)
+            piles.add(enemy.neutrals, title)
             pool[title] -= 1
         counts[title] = max(recipe.copies[title] - counts[title], 0)
     while enemy.neutrals.length < recipe.neutrals:
-        title = pick(state.chance, pool, total(pool))
-        add(enemy.neutrals, title)
-        pool[title] -= 1
+        title = piles.take_at_random(state.chance, pool)
+        piles.add(enemy.neutrals, title)
         counts[title] += 1
-
-
-@kernel
-def take(state: Record, counts: Array) -> int:
-    title = pick(state.chance, counts, total(counts))
-    counts[title] -= 1
-    return title
 
 
 @kernel
@@ -127,10 +118,10 @@ def set_draft_cards_aside(content: Record, counts: Array, aside: Array) -> None:
 def deal_unseen(state: Record, content: Record, seat: int, candidates: Array, spare: Array) -> None:
     player = state.players[seat]
     hand_size, deck_size = player.hand.length, player.deck.length
-    empty(player.hand)
-    empty(player.deck)
+    piles.empty(player.hand)
+    piles.empty(player.deck)
     for place in range(player.shown.length):
-        push(player.hand, player.shown.titles[place])
+        piles.push(player.hand, player.shown.titles[place])
     if state.phase == Phase.DRAFT:
         deal_draft(state, content, player, hand_size, deck_size, candidates, spare)
         return
@@ -142,21 +133,21 @@ def deal_unseen(state: Record, content: Record, seat: int, candidates: Array, sp
         unseen += is_hidden_entry(state.stack[place], seat)
     for title in range(MAX_TITLES):
         for _ in range(player.unplaced[title]):
-            push(player.deck, title)
+            piles.push(player.deck, title)
     set_draft_cards_aside(content, candidates, spare)
     while player.deck.length < unseen:
-        push(player.deck, take(state, candidates))
-    shuffle(state.chance, player.deck.titles, unseen)
+        piles.push(player.deck, piles.take_at_random(state.chance, candidates))
+    piles.shuffle(state.chance, player.deck)
     if player.trace_count > 0:
         follow_traces(state, player, deck_size, unseen - (hand_size - player.hand.length), spare[:unseen])
     while player.hand.length < hand_size:
-        add(player.hand, pop(player.deck))
+        piles.add(player.hand, piles.pop(player.deck))
     for thing in range(CARD_THINGS, state.card_count):
         if is_hidden_development(state.cards[thing], seat):
-            state.cards[thing].title = pop(player.deck)
+            state.cards[thing].title = piles.pop(player.deck)
     for place in range(state.depth):
         if is_hidden_entry(state.stack[place], seat):
-            state.stack[place].title = pop(player.deck)
+            state.stack[place].title = piles.pop(player.deck)
 
 
 @kernel
@@ -201,21 +192,21 @@ def deal_draft(
     pack_size, fresh = player.pack.length, player.fresh.length
     if player.pack_seen:
         while player.fresh.length > 0:
-            add(player.pack, pop(player.fresh))
+            piles.add(player.pack, piles.pop(player.fresh))
         while player.fresh.length < fresh:
             title = player.pack.titles[below(state.chance, player.pack.length)]
             if content.titles[title].kind != Kind.DRAFT:
-                remove(player.pack, title)
-                add(player.fresh, title)
-                add(player.hand, title)
+                piles.remove(player.pack, title)
+                piles.add(player.fresh, title)
+                piles.add(player.hand, title)
     else:
-        empty(player.pack)
+        piles.empty(player.pack)
     set_draft_cards_aside(content, candidates, spare)
     while player.hand.length < kept:
-        add(player.hand, take(state, candidates))
+        piles.add(player.hand, piles.take_at_random(state.chance, candidates))
     for title in range(MAX_TITLES):
         candidates[title] += spare[title]
     while player.pack.length < pack_size:
-        add(player.pack, take(state, candidates))
+        piles.add(player.pack, piles.take_at_random(state.chance, candidates))
     while player.deck.length < pile_size:
-        push(player.deck, take(state, candidates))
+        piles.push(player.deck, piles.take_at_random(state.chance, candidates))

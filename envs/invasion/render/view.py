@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ...core import Record, is_live
+from ...core import Record, is_live, piles
 from ...core.checks import player_name
 from ..encoding.observation import visible_depth
 from ..rules.asking import option, shown_thing, thing_of
@@ -56,7 +56,7 @@ def view(game: "Invasion", state: Record, seat: int | None) -> dict[str, Any]:
 
 
 def _listed(game: "Invasion", pile: Record) -> list[str]:
-    return [game.titles[title] for title in pile.titles[: pile.length]]
+    return [game.titles[title] for title in piles.cards(pile)]
 
 
 def _name(game: "Invasion", state: Record, thing: int) -> str:

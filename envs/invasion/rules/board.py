@@ -1,11 +1,11 @@
 """I17-I20: cards enter play, move and leave."""
 
-from ...core import NONE, Record, emit, is_banned, kernel, truncate
+from ...core import NONE, Record, emit, is_banned, kernel, piles, truncate
 from ..state import CARD_THINGS, MAX_HARDINESS, NOTHING, STACK_THINGS, Ending, Event, Presence, Role
 from ..vocabulary import Do, Kind, When
 from .events import raise_event
 from .figures import modifier
-from .piles import add, come_to_light, discard
+from .piles import come_to_light, discard
 from .reports import report_effect
 from .selectors import is_face_up, is_unit, zone_of
 
@@ -141,8 +141,8 @@ def leave(state: Record, content: Record, thing: int, how: int, to_hand: bool = 
     if card.kind == Kind.DEVELOPMENT:
         come_to_light(player, card.title)
     if to_hand:
-        add(player.hand, card.title)
-        add(player.shown, card.title)
+        piles.add(player.hand, card.title)
+        piles.add(player.shown, card.title)
     else:
         discard(state, content, card.seat, card.title)
     for other in range(CARD_THINGS, state.card_count):

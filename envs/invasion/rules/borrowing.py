@@ -1,10 +1,10 @@
 """I22: effects that play another card, which resolves with no response: copy, search and commandeer."""
 
-from ...core import Record, below, is_banned, kernel
+from ...core import Record, below, is_banned, kernel, piles
 from ..state import NOTHING, STACK_THINGS, Ask, Origin, Stage
 from ..vocabulary import PLAY, Kind
 from .asking import add_option, add_pick, ask
-from .piles import add, come_to_light, copies, remove, shuffle_deck
+from .piles import come_to_light, shuffle_deck
 from .prices import funds
 from .selectors import Context, amount_of, context, context_of_entry, fits, title_of, title_thing
 from .stack import ability_of, open_entry, top
@@ -53,7 +53,7 @@ def end_search(state: Record, seat: int, found: bool, title: int) -> None:
     player = state.players[seat]
     player.looking = 0
     if found:
-        remove(player.deck, title)
+        piles.remove(player.deck, title)
         come_to_light(player, title)
         borrow(state, fetched(state, title))
     shuffle_deck(state, seat)
@@ -71,9 +71,9 @@ def show_cards(state: Record, seat: int, cards: int) -> None:
             seen = 0
             for earlier in range(first, state.pick_count):
                 seen += state.picks[earlier] == title_thing(seat, title)
-            if seen > copies(player.shown, title):
+            if seen > piles.copies(player.shown, title):
                 come_to_light(player, title)
-                add(player.shown, title)
+                piles.add(player.shown, title)
 
 
 @kernel
@@ -89,7 +89,7 @@ def offer_shown_tactics(state: Record, content: Record, entry: Record) -> bool:
         printed = content.titles[title_of(thing)]
         if (
             printed.kind == Kind.TACTIC
-            and copies(enemy.shown, title_of(thing)) > 0
+            and piles.copies(enemy.shown, title_of(thing)) > 0
             and not (printed.limited and player.played_limited)
             and not is_banned(state, 1 - entry.seat, title_of(thing))
             and can_borrow(state, content, commandeered(entry.seat, thing))

@@ -1,10 +1,10 @@
 """I36-I38: the draft. Meanwhile a player's `deck` is their pile, and their `hand` what they have kept."""
 
-from ...core import Record, emit, is_banned, kernel
+from ...core import Record, emit, is_banned, kernel, piles
 from ..state import Ask, Event
 from ..vocabulary import PLAY, SEATS, Do, Kind, Race
 from .asking import ask
-from .piles import add, empty, pop, push, remove, shuffle_deck
+from .piles import shuffle_deck
 from .setup import deal_hands
 
 ROUNDS = 5
@@ -49,7 +49,7 @@ def holds(content: Record, player: Record, do: int) -> bool:
 def spend(content: Record, player: Record, seat: int, do: int) -> int:
     """Discard a held draft card with this effect. Returns its amount."""
     title = held_card(content, player, do)
-    remove(player.held, title)
+    piles.remove(player.held, title)
     emit(content, Event.RESOLVE, seat, title, amount=PLAY + 1)
     return draft_effect(content, title).amount.times
 
@@ -57,11 +57,11 @@ def spend(content: Record, player: Record, seat: int, do: int) -> int:
 @kernel
 def deal_pack(player: Record, cards: int) -> None:
     """What was in the old pack, and what was kept from it, stays unseen."""
-    empty(player.pack)
-    empty(player.fresh)
+    piles.empty(player.pack)
+    piles.empty(player.fresh)
     player.pack_seen = False
     for _ in range(min(cards, player.deck.length)):
-        add(player.pack, pop(player.deck))
+        piles.add(player.pack, piles.pop(player.deck))
 
 
 @kernel
@@ -103,7 +103,7 @@ def resolve_draft_card(state: Record, content: Record, seat: int) -> None:
         spend(content, player, seat, Do.REDEAL)
         cards = owner.pack.length
         while owner.pack.length > 0:
-            push(owner.deck, pop(owner.pack))
+            piles.push(owner.deck, piles.pop(owner.pack))
         shuffle_deck(state, pack_owner(state))
         deal_pack(owner, cards)
     elif holds(content, player, Do.SHRINK_PACKS):
@@ -124,7 +124,7 @@ def resolve_draft_card(state: Record, content: Record, seat: int) -> None:
 def show_pack(player: Record) -> None:
     """I53: the enemy knows the picks that vanished between two views of a pack."""
     while player.fresh.length > 0:
-        add(player.shown, pop(player.fresh))
+        piles.add(player.shown, piles.pop(player.fresh))
     player.pack_seen = True
 
 
@@ -132,22 +132,22 @@ def show_pack(player: Record) -> None:
 def take_from_pack(state: Record, content: Record, seat: int, title: int) -> None:
     """I37: kept in secret, or discarded openly. I38: a draft card is revealed either way."""
     player, owner = state.players[seat], state.players[pack_owner(state)]
-    remove(owner.pack, title)
+    piles.remove(owner.pack, title)
     if is_counterdraft(state) and state.draft_picks > 0:
         spend(content, player, seat, Do.SABOTAGE)
     else:
         state.draft_picks += 1
     if content.titles[title].kind == Kind.DRAFT or is_counterdraft(state):
-        add(owner.struck, title)
+        piles.add(owner.struck, title)
         if is_counterdraft(state):
             emit(content, Event.STRIKE, seat, title)
     else:
-        add(player.hand, title)
+        piles.add(player.hand, title)
         emit(content, Event.KEPT_CARD, seat, title)
         if player.pack_seen:
-            add(player.fresh, title)
+            piles.add(player.fresh, title)
     if content.titles[title].kind == Kind.DRAFT and not is_banned(state, seat, title):
-        add(player.held, title)
+        piles.add(player.held, title)
         emit(content, Event.USE, seat, title)
 
 
@@ -156,8 +156,8 @@ def reinforce(player: Record, found: bool, title: int) -> None:
     """One of the cards looked at is kept, and the others go under the pile."""
     deck = player.deck
     if found:
-        remove(deck, title)
-        add(player.hand, title)
+        piles.remove(deck, title)
+        piles.add(player.hand, title)
     for _ in range(player.looking - found):
         under = deck.titles[deck.length - 1]
         for place in range(deck.length - 1, 0, -1):
@@ -175,12 +175,12 @@ def choose_capitals(state: Record, content: Record) -> None:
             return
     for seat in range(SEATS):
         player = state.players[seat]
-        empty(player.deck)
-        empty(player.held)
+        piles.empty(player.deck)
+        piles.empty(player.held)
         while player.shown.length > 0:
-            player.unplaced[pop(player.shown)] += 1
+            player.unplaced[piles.pop(player.shown)] += 1
         while player.hand.length > 0:
-            push(player.deck, pop(player.hand))
+            piles.push(player.deck, piles.pop(player.hand))
         shuffle_deck(state, seat)
     state.stale = True
     deal_hands(state, content)

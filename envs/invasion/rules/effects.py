@@ -1,6 +1,6 @@
 """What each effect does, to one thing or to one player."""
 
-from ...core import NONE, Record, emit, kernel
+from ...core import NONE, Record, emit, kernel, piles
 from ..state import (
     EFFECT_EVENTS,
     MAX_COUNTER,
@@ -15,7 +15,7 @@ from ..state import (
 from ..vocabulary import Do
 from .board import can_corrupt, develop, enter, leave, turn_face_up
 from .damage import hit, movable_damage, redirect
-from .piles import add_trace, discard_at_random, draw, mill, note_departures, pop, push, remove
+from .piles import add_trace, discard_at_random, draw, mill, note_departures
 from .reports import report_effect
 from .selectors import bounded, is_burning, title_of
 
@@ -68,7 +68,7 @@ def change_card(state: Record, content: Record, do: int, thing: int, amount: int
     elif do == Do.DEVELOP:
         deck = state.players[card.seat].deck
         for _ in range(min(amount, deck.length)):
-            develop(state, content, card.seat, pop(deck), thing)
+            develop(state, content, card.seat, piles.pop(deck), thing)
             note_departures(state.players[card.seat], True, 1)
 
 
@@ -94,8 +94,8 @@ def affect_thing(
         state.stack[thing - STACK_THINGS].cancelled = True
     elif do == Do.RESHUFFLE:
         player = state.players[entry.seat]
-        if remove(player.discards, title_of(thing)):
-            push(player.deck, title_of(thing))
+        if piles.remove(player.discards, title_of(thing)):
+            piles.push(player.deck, title_of(thing))
             add_trace(player, title_of(thing), True)
     elif do == Do.ENTER and entry.origin == Origin.DEVELOPED:
         develop(state, content, entry.seat, entry.title, thing)

@@ -1,66 +1,14 @@
 """Hands, decks and discard piles, and what the enemy remembers of them (I5, I53-I54)."""
 
-from ...core import NONE, Record, below, emit, kernel, shuffle
+from ...core import NONE, Record, below, emit, kernel, piles
 from ..state import MAX_COUNTER, Event
 from ..vocabulary import MAX_DECK, Kind
 from .selectors import bounded
 
 
 @kernel
-def push(pile: Record, title: int) -> None:
-    pile.titles[pile.length] = title
-    pile.length += 1
-
-
-@kernel
-def pop(pile: Record) -> int:
-    pile.length -= 1
-    title = pile.titles[pile.length]
-    pile.titles[pile.length] = 0
-    return title
-
-
-@kernel
-def add(pile: Record, title: int) -> None:
-    """Keep the pile sorted, so that its order tells nothing."""
-    place = pile.length
-    while place > 0 and pile.titles[place - 1] > title:
-        pile.titles[place] = pile.titles[place - 1]
-        place -= 1
-    pile.titles[place] = title
-    pile.length += 1
-
-
-@kernel
-def remove(pile: Record, title: int) -> bool:
-    """Take out the topmost copy, if there is one."""
-    for place in range(pile.length - 1, -1, -1):
-        if pile.titles[place] == title:
-            for later in range(place + 1, pile.length):
-                pile.titles[later - 1] = pile.titles[later]
-            pop(pile)
-            return True
-    return False
-
-
-@kernel
-def copies(pile: Record, title: int) -> int:
-    found = 0
-    for place in range(pile.length):
-        found += pile.titles[place] == title
-    return found
-
-
-@kernel
-def empty(pile: Record) -> None:
-    while pile.length > 0:
-        pop(pile)
-
-
-@kernel
 def shuffle_deck(state: Record, seat: int) -> None:
-    deck = state.players[seat].deck
-    shuffle(state.shuffles[seat], deck.titles, deck.length)
+    piles.shuffle(state.shuffles[seat], state.players[seat].deck)
 
 
 @kernel
@@ -106,23 +54,23 @@ def note_departures(player: Record, in_deck: bool, cards: int) -> None:
 @kernel
 def take_openly(player: Record, title: int) -> None:
     """I54: a title that leaves the hand openly is no longer remembered there."""
-    remove(player.hand, title)
-    if not remove(player.shown, title):
+    piles.remove(player.hand, title)
+    if not piles.remove(player.shown, title):
         come_to_light(player, title)
 
 
 @kernel
 def take_unseen(player: Record, title: int) -> None:
     """I54: any of the cards that were remembered in the hand may be this one."""
-    remove(player.hand, title)
+    piles.remove(player.hand, title)
     while player.shown.length > 0:
-        add_trace(player, pop(player.shown), False)
+        add_trace(player, piles.pop(player.shown), False)
     note_departures(player, False, 1)
 
 
 @kernel
 def discard(state: Record, content: Record, seat: int, title: int) -> None:
-    add(state.players[seat].discards, title)
+    piles.add(state.players[seat].discards, title)
     is_unit = content.titles[title].kind == Kind.UNIT
     state.units_discarded = bounded(state, state.units_discarded + is_unit, MAX_COUNTER)
     emit(content, Event.DISCARD, seat, title)
@@ -133,8 +81,8 @@ def draw(state: Record, content: Record, seat: int, cards: int) -> None:
     player = state.players[seat]
     cards = min(cards, player.deck.length)
     for _ in range(cards):
-        title = pop(player.deck)
-        add(player.hand, title)
+        title = piles.pop(player.deck)
+        piles.add(player.hand, title)
         emit(content, Event.DRAWN_CARD, seat, title)
     note_departures(player, True, cards)
     state.unsettled |= player.deck.length == 0
@@ -154,6 +102,6 @@ def discard_at_random(state: Record, content: Record, seat: int, cards: int) -> 
 def mill(state: Record, content: Record, seat: int, cards: int) -> None:
     player = state.players[seat]
     for _ in range(min(cards, player.deck.length)):
-        title = pop(player.deck)
+        title = piles.pop(player.deck)
         come_to_light(player, title)
         discard(state, content, seat, title)

@@ -1,10 +1,10 @@
 """I3-I4: from an empty table to the first turn."""
 
-from ...core import Record, below, emit, kernel, shuffle
+from ...core import Record, below, emit, kernel, piles, shuffle
 from ..state import CARD_THINGS, Ask, Beat, Event, Phase, Presence
 from ..vocabulary import ANY_STARTER, DRAFT_PILES, MAX_TITLES, SEATS, STARTERS, ZONES, Kind
 from .asking import ask
-from .piles import add, draw, empty, pop, push, shuffle_deck
+from .piles import draw, shuffle_deck
 from .selectors import zone_thing
 
 
@@ -26,9 +26,9 @@ def set_table(state: Record, content: Record) -> None:
         for title in range(MAX_TITLES):
             player.unplaced[title] = recipe.copies[title] * (not content.draft)
         for place in range(recipe.cards.length):
-            push(player.deck, recipe.cards.titles[place])
+            piles.push(player.deck, recipe.cards.titles[place])
         for place in range(player.neutrals.length):
-            push(player.deck, player.neutrals.titles[place])
+            piles.push(player.deck, player.neutrals.titles[place])
         shuffle_deck(state, seat)
     state.stale = True
 
@@ -53,13 +53,13 @@ def deal_neutrals(state: Record, content: Record) -> None:
     pool = state.players[0].deck  # still empty
     for title in range(MAX_TITLES):
         for _ in range(content.pool[title]):
-            push(pool, title)
+            piles.push(pool, title)
     shuffle(state.chance, pool.titles, pool.length)
     for seat in range(SEATS):
         player = state.players[seat]
         for place in range(content.recipes[player.recipe].neutrals):
-            add(player.neutrals, pool.titles[place if seat == 0 else pool.length - 1 - place])
-    empty(pool)
+            piles.add(player.neutrals, pool.titles[place if seat == 0 else pool.length - 1 - place])
+    piles.empty(pool)
 
 
 @kernel
@@ -78,7 +78,7 @@ def answer_mulligan(state: Record, content: Record, seat: int, again: bool) -> N
     if again:
         emit(content, Event.MULLIGAN, seat)
         while player.hand.length > 0:
-            push(player.deck, pop(player.hand))
+            piles.push(player.deck, piles.pop(player.hand))
         shuffle_deck(state, seat)
         draw(state, content, seat, content.opening_hand)
     if seat == state.first_seat:

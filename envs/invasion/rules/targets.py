@@ -1,10 +1,9 @@
 """I22, I48: legal targets. Only a beginning that can be completed, taxes included, is offered."""
 
-from ...core import Record, kernel
+from ...core import Record, kernel, piles
 from ..state import NOTHING, STACK_THINGS, TITLE_THINGS, Origin
 from ..vocabulary import MAX_TARGETS, Do
 from .board import can_enter
-from .piles import copies
 from .prices import tax
 from .selectors import Context, about, amount_of, conditions_hold, exists, selects, span, title_of
 
@@ -12,7 +11,7 @@ from .selectors import Context, about, amount_of, conditions_hold, exists, selec
 @kernel
 def supply(state: Record, thing: int, view: Context) -> int:
     """How often a thing can be picked: a discarded title as often as it lies there."""
-    return copies(state.players[view.seat].discards, title_of(thing)) if thing >= TITLE_THINGS else 1
+    return piles.copies(state.players[view.seat].discards, title_of(thing)) if thing >= TITLE_THINGS else 1
 
 
 @kernel

@@ -8,7 +8,7 @@ before drawing it, and no pile gives more copies of a card than it had.
 
 import numpy as np
 
-from ...core import Record, below, kernel, pick, record, total
+from ...core import Record, below, kernel, pick, piles, record, total
 from ..state import NO_CARD, Entered
 from ..vocabulary import CARDS, MAX_HISTORY, MAX_RESHUFFLES, MAX_SEATS
 
@@ -64,8 +64,7 @@ def count_piles(state: Record, seat: int, tally: Record) -> None:
         elif entry.kind == Entered.DRAWN and entry.seat != seat:
             tally.piles[tally.newest].copies[entry.card] += 1
             tally.holders[entry.seat].stop += 1
-    for place in range(state.draw_size):
-        tally.piles[tally.newest].copies[state.draw_pile[place]] += 1
+    piles.tally(tally.piles[tally.newest].copies, 0, state.draw_pile)
     for pile in range(tally.newest + 1):
         tally.piles[pile].cards = total(tally.piles[pile].copies)
     start = 0

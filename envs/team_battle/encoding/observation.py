@@ -133,7 +133,7 @@ def observe(state: Record, content: Record, observer: int, out: Array) -> None:
     out[AT.pushed] = state.pushed
     out[AT.attacks] = state.attacks
     out[AT.active_killed] = state.active_killed
-    out[AT.draw_pile] = min(state.draw_size, MAX_COUNT)
+    out[AT.draw_pile] = min(state.draw_pile.length, MAX_COUNT)
     put(out, AT.hand, hero.hand)
     count_experience(hero, out, AT.own_experience)
     put(out, AT.spent, state.spent)
@@ -236,5 +236,6 @@ def reveal(state: Record, content: Record, out: Array) -> None:
         start = PRIVILEGED_AT.seats + places * HIDDEN_SIZE
         put(out, start + HIDDEN_AT.hand, hero.hand)
         count_experience(hero, out, start + HIDDEN_AT.experience)
-    for depth in range(state.draw_size):
-        out[PRIVILEGED_AT.draw_pile + depth] = 1 + state.draw_pile[state.draw_size - 1 - depth]
+    pile = state.draw_pile
+    for depth in range(pile.length):
+        out[PRIVILEGED_AT.draw_pile + depth] = 1 + pile.titles[pile.length - 1 - depth]

@@ -1,8 +1,7 @@
 """Redrawing what a seat cannot know (T4): the other hands and experience cards, and the draw pile."""
 
-from ...core import Record, fill, kernel, pick, scratch, shuffle, total
+from ...core import Record, fill, kernel, piles, scratch
 from ..rules.history import forget_oldest_reshuffle
-from ..rules.piles import stack, take_top
 from ..state import NO_CARD, Entered
 from ..vocabulary import CARDS
 from .card_counting import IN_HAND, TALLY, guess_piles
@@ -32,20 +31,20 @@ def unseen_copies(state: Record, content: Record, seat: int, card: int) -> int:
 @kernel
 def deal_unseen(state: Record, content: Record, seat: int) -> None:
     """Before the first reshuffle, any unseen card may be anywhere."""
-    state.draw_size = 0
+    pile = state.draw_pile
+    piles.empty(pile)
     for card in range(CARDS):
         for _ in range(unseen_copies(state, content, seat, card)):
-            state.draw_pile[state.draw_size] = card
-            state.draw_size += 1
-    shuffle(state.chance, state.draw_pile, state.draw_size)
+            piles.push(pile, card)
+    piles.shuffle(state.chance, pile)
     for other in range(state.seats):
         hero = state.heroes[other]
         if other != seat:
             fill(hero.hand, 0)
             for _ in range(hero.hand_size):
-                hero.hand[take_top(state)] += 1
+                hero.hand[piles.pop(pile)] += 1
             for place in range(hero.experience_size):
-                hero.experience[place] = take_top(state)
+                hero.experience[place] = piles.pop(pile)
 
 
 @kernel
@@ -55,8 +54,8 @@ def deal_by_pile(state: Record, seat: int, tally: Record) -> None:
         if other != seat:
             deal_to(state, other, tally)
             rewrite_draws(state, other, tally)
-    stack(state, tally.piles[tally.newest].copies)
-    shuffle(state.chance, state.draw_pile, state.draw_size)
+    piles.empty(state.draw_pile)
+    piles.shuffle_in(state.chance, state.draw_pile, tally.piles[tally.newest].copies)
 
 
 @kernel
@@ -67,9 +66,7 @@ def deal_to(state: Record, seat: int, tally: Record) -> None:
         fate = tally.fates[index]
         if fate.card != NO_CARD:
             continue
-        copies = tally.piles[fate.pile].copies
-        fate.card = pick(state.chance, copies, total(copies))
-        copies[fate.card] -= 1
+        fate.card = piles.take_at_random(state.chance, tally.piles[fate.pile].copies)
         if fate.entry == IN_HAND:
             hero.hand[fate.card] += 1
         else:

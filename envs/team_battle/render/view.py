@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ...core import Array, Record, is_live
+from ...core import Array, Record, is_live, piles
 from ...core.checks import player_name
 from ..content.packing import RUN_ABILITY
 from ..rules.targets import includes
@@ -43,10 +43,10 @@ def view(game: "TeamBattle", state: Record, seat: int | None) -> dict[str, Any]:
         ],
         "spent": _listed(cards, state.spent),
         "discards": _listed(cards, state.discards),
-        "draw_size": int(state.draw_size),
+        "draw_size": int(state.draw_pile.length),
     }
     if seat is None:
-        result["draw_pile"] = [cards[card] for card in state.draw_pile[: state.draw_size][::-1]]
+        result["draw_pile"] = [cards[card] for card in piles.cards(state.draw_pile)[::-1]]
     return result
 
 

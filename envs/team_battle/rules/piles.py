@@ -1,6 +1,6 @@
 """T14-T15: hands, and the draw, spent and discard piles."""
 
-from ...core import NONE, Array, Record, emit, fill, kernel, pick, shuffle
+from ...core import NONE, Record, emit, fill, kernel, pick, piles
 from ..state import Entered, Event
 from ..vocabulary import ATTRIBUTES, CARD_ITEMS, CARDS
 from .history import note, note_reshuffle
@@ -14,44 +14,19 @@ def emit_card(content: Record, kind: int, seat: int, card: int) -> None:
 
 
 @kernel
-def stack(state: Record, counts: Array) -> None:
-    """Make a new draw pile of these cards, in order."""
-    size = 0
-    for card in range(CARDS):
-        for _ in range(counts[card]):
-            state.draw_pile[size] = card
-            size += 1
-    state.draw_size = size
-
-
-@kernel
-def shuffle_in(state: Record, counts: Array) -> None:
-    stack(state, counts)
-    shuffle(state.shuffles[0], state.draw_pile, state.draw_size)
-
-
-@kernel
-def take_top(state: Record) -> int:
-    state.draw_size -= 1
-    card = state.draw_pile[state.draw_size]
-    state.draw_pile[state.draw_size] = 0
-    return card
-
-
-@kernel
 def draw(state: Record, content: Record, seat: int, cards: int) -> None:
     """T14: an empty draw pile is refilled from the discards. T15: with both empty, draws fail."""
     hero = state.heroes[seat]
     drawn = 0
     while drawn < cards:
-        if state.draw_size == 0:
-            shuffle_in(state, state.discards)
-            if state.draw_size == 0:
+        if state.draw_pile.length == 0:
+            piles.shuffle_in(state.shuffles[0], state.draw_pile, state.discards)
+            if state.draw_pile.length == 0:
                 break
             fill(state.discards, 0)
             note_reshuffle(state, content)
             emit(content, Event.RESHUFFLE, seat)
-        card = take_top(state)
+        card = piles.pop(state.draw_pile)
         hero.hand[card] += 1
         note(state, Entered.DRAWN, seat, card)
         emit_card(content, Event.DRAWN_CARD, seat, card)

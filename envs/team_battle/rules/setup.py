@@ -1,10 +1,10 @@
 """T9-T12, T50: from an empty table to the first turn."""
 
-from ...core import Record, below, emit, is_banned, kernel, seat_after, shuffle, total
+from ...core import Record, below, emit, is_banned, kernel, piles, seat_after, shuffle, total
 from ..state import NO_HERO, TEAMS, Ask, Event, Phase
 from ..vocabulary import HERO_ITEMS
 from .asking import ask
-from .piles import draw, shuffle_in
+from .piles import draw
 from .turn import at_full_level, begin_turn
 from .zones import base_of, zone_of
 
@@ -30,7 +30,7 @@ def take_hero(state: Record, content: Record, seat: int, identity: int) -> None:
 @kernel
 def deal_heroes(state: Record, content: Record) -> None:
     """A seat whose hero is banned or taken gets a spare one, so that the other seats stay as they were."""
-    roster = state.draw_pile  # unused until the deck is shuffled
+    roster = state.draw_pile.titles  # unused until the deck is shuffled
     for identity in range(content.hero_count):
         roster[identity] = identity
     shuffle(state.chance, roster, content.hero_count)
@@ -59,7 +59,7 @@ def set_table(state: Record, content: Record) -> None:
             take_hero(state, content, seat, content.fixed_heroes[seat])
     if total(content.dealt_a_hero) > 0:
         deal_heroes(state, content)
-    shuffle_in(state, content.deck)
+    piles.shuffle_in(state.shuffles[0], state.draw_pile, content.deck)
 
 
 @kernel

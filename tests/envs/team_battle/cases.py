@@ -1,7 +1,7 @@
 import numpy as np
 
 from wartable.envs import make_game
-from wartable.envs.core import kernel, total
+from wartable.envs.core import kernel, piles, total
 from wartable.envs.team_battle.state import Entered, Zone
 from wartable.envs.team_battle.vocabulary import CARDS
 
@@ -91,8 +91,7 @@ def check_games(rules, states, packed, cards):
         state = states[row]
         for card in range(CARDS):
             cards[card] = state.spent[card] + state.discards[card] - packed[0].deck[card]
-        for place in range(state.draw_size):
-            cards[state.draw_pile[place]] += 1
+        piles.tally(cards, 0, state.draw_pile)
         for seat in range(state.seats):
             hero, signs = state.heroes[seat], 0
             for card in range(CARDS):
@@ -131,7 +130,7 @@ def scramble(game, state, seat, rng):
         scramble_by_pile(game, state, seat, rng)
         return
     others = [state.heroes[other] for other in range(game.seats) if other != seat]
-    pile = state.draw_pile[: state.draw_size]
+    pile = piles.cards(state.draw_pile)
     laid = [hero.experience[: hero.experience_size] for hero in others]
     held = [np.repeat(np.arange(len(hero.hand)), hero.hand) for hero in others]
     unseen = list(rng.permutation(np.concatenate([pile, *laid, *held])))
@@ -145,7 +144,7 @@ def scramble_by_pile(game, state, seat, rng):
     """After a reshuffle, hidden cards change places only with others that came from the same pile."""
     history = state.history[: state.history_size]
     kinds, seats, cards = (history[field].tolist() for field in ("kind", "seat", "card"))
-    piles = np.cumsum(history["kind"] == Entered.RESHUFFLE)
+    pile_of = np.cumsum(history["kind"] == Entered.RESHUFFLE)
     held, laid = ({other: [] for other in range(game.seats) if other != seat} for _ in range(2))
     for place, (kind, other, card) in enumerate(zip(kinds, seats, cards, strict=True)):
         if kind == Entered.DRAWN and other != seat:
@@ -155,9 +154,9 @@ def scramble_by_pile(game, state, seat, rng):
             held[other].remove(draw)
             laid[other] += [(place, draw)] * (kind == Entered.LAID)
     hidden = [draw for other in held for draw in held[other] + [draw for _, draw in laid[other]]]
-    for pile in range(piles[-1] + 1):
-        draws = [draw for draw in hidden if piles[draw] == pile]
-        undrawn = state.draw_pile[: state.draw_size * (pile == piles[-1])]
+    for pile in range(pile_of[-1] + 1):
+        draws = [draw for draw in hidden if pile_of[draw] == pile]
+        undrawn = state.draw_pile.titles[: state.draw_pile.length * (pile == pile_of[-1])]
         mixed = rng.permutation(np.concatenate([history["card"][draws], undrawn]))
         history["card"][draws], undrawn[:] = mixed[: len(draws)], mixed[len(draws) :]
     for other, draws in held.items():

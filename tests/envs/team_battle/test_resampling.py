@@ -14,6 +14,7 @@ from team_battle.helpers import AWAY, Seat, position
 from wartable.agents import Decisions, make_agent
 from wartable.benchmarks.speed.peers import random_actions
 from wartable.envs import Table, make_game
+from wartable.envs.core import piles
 from wartable.envs.team_battle.rules.history import forget_oldest_reshuffle
 from wartable.envs.team_battle.state import Entered
 from wartable.envs.team_battle.vocabulary import ATTRIBUTES, MAX_DECK, MAX_HISTORY, MAX_RESHUFFLES
@@ -78,7 +79,7 @@ class CardCounter:
             ([(draw, card) for card in self.piles[pile]], cards, cards)
             for draw, (_, pile, cards) in enumerate(self.draws)
         ]
-        undrawn = Counter(world.draw_pile[: world.draw_size].tolist())
+        undrawn = Counter(piles.cards(world.draw_pile).tolist())
         for pile, copies in enumerate(self.piles):
             draws = [draw for draw, (_, source, _) in enumerate(self.draws) if source == pile]
             for card in range(len(world.spent)):

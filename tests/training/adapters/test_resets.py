@@ -11,6 +11,7 @@ from games import each_game
 
 from wartable.agents import Decisions, against
 from wartable.envs import Table, UserError, frontline_v0, invasion_v0, make_batch, make_env, make_game
+from wartable.envs.core import piles
 from wartable.envs.team_battle_v0 import Seat, position
 from wartable.training import make_vec_env
 
@@ -38,7 +39,7 @@ def started(adapter, seed=None, options=None, **made):
 
 
 def draw_pile(state):
-    return state.draw_pile[: state.draw_size].tolist()
+    return piles.cards(state.draw_pile).tolist()
 
 
 each_adapter = pytest.mark.parametrize("adapter", ["pettingzoo", "gymnasium", "vector", "sb3"])
