@@ -2,9 +2,9 @@
 
 from .advantages import Advantages, gae
 from .language import LanguageAgent
-from .naming import AgentSpec, make_agent, make_agents
+from .naming import AgentSpec, NamedAgent, make_agent, make_agents
 from .neural.agent import NeuralAgent
-from .protocol import Agent, Decisions, NamedAgent, one_at_a_time
+from .protocol import Agent, Decisions, one_at_a_time
 from .runner.match_loop import AgentError
 from .runner.opponents import Against, against
 from .search.agent import Search

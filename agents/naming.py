@@ -1,16 +1,20 @@
 """Agents by name: `scripted`, a weights file, `package.module:object`, `label=mine.py:factory(0.1)`."""
 
 import ast
+import contextlib
 import functools
 import inspect
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from numpy.typing import ArrayLike
+
 from wartable.envs import UserError
+from wartable.envs.core.checks import check_label
 from wartable.envs.core.errors import describe_exception, unknown
 from wartable.envs.core.system.identity import Identity, is_library, value_digest
 from wartable.envs.core.system.importing import find_in, load_source
@@ -19,7 +23,7 @@ from wartable.envs.core.system.user_code import Source, located
 from .compiled import CompiledAgent, Policy
 from .neural.agent import NeuralAgent
 from .pretrained import Pretrained, Trained
-from .protocol import Agent, NamedAgent
+from .protocol import Agent, Decisions
 from .search.agent import Search
 from .search.lookahead import lookahead
 
@@ -37,6 +41,32 @@ WEIGHTS = ".safetensors"
 SEARCH = re.compile(r"ismcts(?::([^:]*))?(?::(.*))?", re.DOTALL)
 LABELLED = re.compile(r"([^=()/\\:]+)=(.+)", re.DOTALL)
 FACTORY_CALL = re.compile(r"(.+?:[\w.]+)\s*(\(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class NamedAgent:
+    """An agent with the label that results show for it."""
+
+    label: str
+    agent: Agent
+    source: Source | None = field(default=None, repr=False, compare=False)
+    """The user's files that it was loaded from."""
+
+    def __post_init__(self) -> None:
+        check_label("an agent's label", self.label)
+
+    def __call__(self, decisions: Decisions) -> ArrayLike:
+        with self.running():
+            return self.agent(decisions)
+
+    def running(self) -> contextlib.AbstractContextManager[None]:
+        return self.source.running() if self.source else contextlib.nullcontext()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads an agent that came from a file for itself."""
+        if not (self.source and self.source.reference):
+            return NamedAgent, (self.label, self.agent)
+        return loaded_here, (self.label, self.source.reference, self.source.key, self.source.identity)
 
 
 def make_agent(spec: AgentSpec) -> NamedAgent:

@@ -1,8 +1,6 @@
 """An agent is a callable from a batch of decisions to one action for each."""
 
-import contextlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -10,10 +8,8 @@ from numpy.typing import ArrayLike
 
 from wartable.envs import Batch, Game
 from wartable.envs.core import Array
-from wartable.envs.core.checks import check_label
 from wartable.envs.core.render.narration import narrator
 from wartable.envs.core.scalars import plain
-from wartable.envs.core.system.user_code import Source
 
 RECENT_EVENTS = 40  # lines of the log in a decision's text
 
@@ -84,34 +80,6 @@ class Decisions:
 
 
 Agent: TypeAlias = Callable[[Decisions], ArrayLike]
-
-
-@dataclass(frozen=True)
-class NamedAgent:
-    """An agent with the label that results show for it."""
-
-    label: str
-    agent: Agent
-    source: Source | None = field(default=None, repr=False, compare=False)
-    """The user's files that it was loaded from."""
-
-    def __post_init__(self) -> None:
-        check_label("an agent's label", self.label)
-
-    def __call__(self, decisions: Decisions) -> ArrayLike:
-        with self.running():
-            return self.agent(decisions)
-
-    def running(self) -> contextlib.AbstractContextManager[None]:
-        return self.source.running() if self.source else contextlib.nullcontext()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Another process loads an agent that came from a file for itself."""
-        if not (self.source and self.source.reference):
-            return NamedAgent, (self.label, self.agent)
-        from .naming import loaded_here
-
-        return loaded_here, (self.label, self.source.reference, self.source.key, self.source.identity)
 
 
 def one_at_a_time(choose: Callable[[Array, Array], Any]) -> Agent:

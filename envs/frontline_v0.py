@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from .core.play.aec import Environment
-from .core.play.registry import make_env
+from .core import Environment, make_env
 from .frontline.position import Facility, Piece, position
 
 __all__ = ["Facility", "Piece", "env", "position", "raw_env"]

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from .core.play.aec import Environment
-from .core.play.registry import make_env
+from .core import Environment, make_env
 from .invasion.position import Card, Seat, position
 
 __all__ = ["Card", "Seat", "env", "position", "raw_env"]

@@ -1,6 +1,7 @@
 """Digests of what must not change unnoticed: observations and masks, and the moves of the ladder's rungs.
 
-`python tests/signatures.py` writes them to signatures.json again. See "Signatures" in docs/reference/game_contract.md.
+`python tests/signatures.py` writes them to signatures.json again.
+See "Signatures" in docs/reference/game_contract.md.
 """
 
 import functools

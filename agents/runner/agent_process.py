@@ -28,8 +28,8 @@ from wartable.envs.core.scalars import plain
 from wartable.envs.core.system.identity import Identity
 from wartable.envs.core.system.importing import pickled
 
-from ..naming import AgentSpec, is_users_code, label_and_name, make_agent
-from ..protocol import Agent, Decisions, NamedAgent
+from ..naming import AgentSpec, NamedAgent, is_users_code, label_and_name, make_agent
+from ..protocol import Agent, Decisions
 from .match_loop import AgentError, AgentLostError, is_bundled
 
 DEFAULT_MOVE_SECONDS, MAX_MOVE_SECONDS = 30.0, 1e6

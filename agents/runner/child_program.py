@@ -15,8 +15,8 @@ from wartable.envs.core.errors import describe_exception
 from wartable.envs.core.system.identity import value_digest
 from wartable.envs.core.system.user_code import Source
 
-from ..naming import make_agent
-from ..protocol import Decisions, NamedAgent
+from ..naming import NamedAgent, make_agent
+from ..protocol import Decisions
 from .agent_process import LEAVING_SECONDS, Says, listen, send
 from .match_loop import answer_of, check_agent
 

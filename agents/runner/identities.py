@@ -8,9 +8,10 @@ from wartable.envs.core.system.identity import Identity, digest_of, value_digest
 from wartable.envs.core.system.user_code import Source
 
 from ..compiled import CompiledAgent, Policy
+from ..naming import NamedAgent
 from ..neural.agent import NeuralAgent
 from ..pretrained import Pretrained
-from ..protocol import Agent, NamedAgent
+from ..protocol import Agent
 from ..search.agent import Search
 from ..search.lookahead import lookahead
 from .agent_process import Isolated

@@ -14,9 +14,10 @@ from wartable.envs.core.errors import describe_exception
 from wartable.envs.core.jit.records import records
 
 from ..compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play, scripted_kernel
+from ..naming import NamedAgent
 from ..neural.agent import NeuralAgent
 from ..pretrained import Pretrained
-from ..protocol import Agent, Decisions, Fallback, NamedAgent
+from ..protocol import Agent, Decisions, Fallback
 from ..search.agent import Search
 from ..search.lookahead import lookahead
 

@@ -15,8 +15,7 @@ from wartable.envs.core.engine.state import Status
 from wartable.envs.core.jit.records import named, records
 from wartable.envs.core.scalars import plain
 
-from ..naming import AgentSpec, listed_specs, make_agent
-from ..protocol import NamedAgent
+from ..naming import AgentSpec, NamedAgent, listed_specs, make_agent
 from .match_loop import CALLER, MatchLoop
 
 SELF = "self"

@@ -1,4 +1,7 @@
-"""Bradley-Terry ratings on the Elo scale, with intervals taken over deals. The method is in docs/guides/arena.md."""
+"""Bradley-Terry ratings on the Elo scale, with intervals taken over deals.
+
+The method is in docs/guides/arena.md.
+"""
 
 import math
 from collections.abc import Sequence

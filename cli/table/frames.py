@@ -3,7 +3,7 @@
 from typing import Any
 
 from wartable.envs import Table
-from wartable.envs.core.render.canvas import SIDE_COLOURS
+from wartable.envs.core.colours import SIDE_COLOURS
 from wartable.envs.core.render.narration import narrator
 
 Frame = dict[str, Any]

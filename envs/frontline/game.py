@@ -1,18 +1,13 @@
 """Frontline, as the core sees it."""
 
-import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from pydantic import field_validator
 
-from ..core import Array, Game, Item, Options, Record, Rules
-from ..core.content.loading import items_of, load_content
-from ..core.errors import ContentError, UserError, unknown
-from ..core.jit.records import named
+from ..core import Array, ContentError, Item, Record, Rules, UserError, items_of, load_content, unknown
 from .actions import ACTIONS
 from .content.maps import Map
 from .content.packing import CONTENT, pack_content
@@ -20,27 +15,17 @@ from .content.schema import FrontlineContent, MapFile
 from .encoding.evaluation import evaluate
 from .encoding.observation import OBSERVATION, PRIVILEGED, observe, reveal
 from .encoding.resampling import resample
-from .render import doc_tables, text, view
-from .render.names import Names
+from .options import FrontlineBase, FrontlineOptions
+from .render import doc_tables, names, text, view
+from .render.drawing import draw
+from .render.narrator import FrontlineNarrator
 from .rules.flow import reset, step
 from .rules.legal import legal
 from .state import STATE, Ending, Event
 from .vocabulary import FACILITY_ITEMS, FACILITY_KINDS, SKILL_ITEMS, UNIT_ITEMS, Army, Job
 
 
-class FrontlineOptions(Options):
-    map: Any = "A"
-    surrender: bool = False
-
-    @field_validator("map")
-    @classmethod
-    def _id_path_or_table(cls, given: Any) -> Any:
-        if not (isinstance(given, str | os.PathLike | Mapping) and str(given).strip()):
-            raise ValueError(f'must be "A", "B" or the path of a map, not {given!r:.60}')
-        return given if isinstance(given, Mapping) else str(given).strip()
-
-
-class Frontline(Game):
+class Frontline(FrontlineBase):
     name = "frontline"
     title = "Frontline"
     rules = Rules(reset, legal, step, observe, reveal, resample, evaluate)
@@ -57,22 +42,8 @@ class Frontline(Game):
     horizon = 3
     doubt = 2.5
     scripted = "wartable.agents.scripted.frontline:choose"
-    drawing = "wartable.envs.frontline.render.drawing:draw"
-    narrator = "wartable.envs.frontline.render.narrator:FrontlineNarrator"
-
-    options: FrontlineOptions
-    content: FrontlineContent
-    map: Map
-
-    @property
-    def sides(self) -> Sequence[int]:
-        """F1."""
-        return [int(army) for army in Army]
-
-    @property
-    def default_max_turns(self) -> int:
-        """F48."""
-        return self.content.rules.turns
+    drawing = draw
+    narrator = FrontlineNarrator
 
     def pack(self, packed: Record) -> None:
         self.map = self._chosen_map()
@@ -80,17 +51,8 @@ class Frontline(Game):
         pack_content(self.content, self.map, packed)
         packed.surrender = self.options.surrender
 
-    @property
-    def packed_record(self) -> Record:
-        """The content as kernels take it, for calling them from Python."""
-        return named(self.packed)[0]
-
-    @cached_property
-    def names(self) -> Names:
-        return Names.of(self.content)
-
     def action_name(self, action: int, state: Record | None = None) -> str:
-        return self.names.action(int(action), state)
+        return names.action_name(self, int(action), state)
 
     def view(self, state: Record, seat: int | None) -> dict[str, Any]:
         return view.view(self, state, seat)

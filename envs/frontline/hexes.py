@@ -8,8 +8,7 @@ import re
 
 import numpy as np
 
-from ..core import Array, kernel
-from ..core.content.schema import Term
+from ..core import Array, Term, kernel
 from .vocabulary import Army
 
 BOARD = 7

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..core import Record
-from ..core.checks import place_among, within
-from ..core.errors import UserError
-from ..core.play.table import Table
+from ..core import Record, Table, UserError, place_among, within
 from .actions import ACTION
 from .content.packing import unit_of
 from .game import Frontline
@@ -79,7 +76,7 @@ def position(
         if isinstance(facility, Facility):
             _build(game, state, side, facility)
     pieces = [(side, thing) for side, thing in things if isinstance(thing, Piece)]
-    for side, given in sorted(pieces, key=lambda pair: pair[1].at in game.names.pieces[pair[0]]):
+    for side, given in sorted(pieces, key=lambda pair: pair[1].at in game.piece_names[pair[0]]):
         _field(game, state, side, given)
     state.turns = within("turn", turn, 1, game.max_turns)
     state.initiative = _number("initiative", initiative, Army)
@@ -113,7 +110,7 @@ def _build(game: Frontline, state: Record, side: int, given: Facility) -> None:
 
 
 def _field(game: Frontline, state: Record, side: int, given: Piece) -> None:
-    content, names = game.packed_record, game.names.pieces[side]
+    content, names = game.packed_record, game.piece_names[side]
     piece = piece_in(state, side, place_among("piece", given.name, names))
     if piece.status != Status.RESERVE:
         raise UserError(f"{given.name} is banned, or is named twice")

@@ -4,8 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..core import USED, record, state_record
-from ..core.content.schema import Term
+from ..core import USED, Term, record, state_record
 from .actions import ACTIONS
 from .hexes import HEXES
 from .vocabulary import ARMIES, FACILITIES, ITEMS, MARKERS, MAX_DELAY, PIECES, SKILL_SLOTS

@@ -1,6 +1,6 @@
 """The words that units, skills and maps are written in, and the room that there is for them."""
 
-from ..core.content.schema import Term
+from ..core import Term
 
 SLOTS = 19  # an army's pieces
 SKILL_SLOTS = 12

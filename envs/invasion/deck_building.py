@@ -6,24 +6,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..core import Game
-from ..core.engine.deck_lists import Cards, DeckList
+from ..core import Cards, DeckList, Game
 from .content.decks import Deck, deck_text
 from .content.packing import pack_cards
-from .game import DRAFT, RANDOM, STARTER_NAMES, Invasion
+from .options import DRAFT, RANDOM, STARTER_NAMES, InvasionBase
 from .vocabulary import MAX_COPIES, OWN_LISTS, Kind, Race
 
 
 @dataclass(frozen=True)
 class InvasionList(DeckList):
-    game: Invasion
+    game: InvasionBase
 
     starters = tuple(STARTER_NAMES)
     option = "decks"
 
     @classmethod
     def dealt(cls, game: Game, side: int) -> Iterator[Self]:
-        assert isinstance(game, Invasion)
+        assert isinstance(game, InvasionBase)
         given, other = game.options.decks[side], game.options.decks[1 - side]
         if side in game.own_lists:
             yield cls._own(game, side)
@@ -35,7 +34,7 @@ class InvasionList(DeckList):
                 yield replace(cls._own(game.varied(decks=decks), side), note=note)
 
     @classmethod
-    def _own(cls, game: Invasion, side: int) -> Self:
+    def _own(cls, game: InvasionBase, side: int) -> Self:
         deck = game.own_lists[side]
         copies = Counter(dict(zip(game.content.cards, deck.copies, strict=True)))
         return cls(game, side, deck.name, tuple(copies.elements()))
@@ -71,7 +70,7 @@ class InvasionList(DeckList):
         return deck_text(self.game.content, self._deck)
 
 
-def _starter(game: Invasion, name: str) -> dict[str, int]:
+def _starter(game: InvasionBase, name: str) -> dict[str, int]:
     """I3, with one of each neutral in turn in place of a random draw."""
     content = game.content
     copies = Counter(dict(zip(content.cards, content.starter(Race.named(name)), strict=True)))

@@ -1,32 +1,29 @@
 """Warhammer: Invasion, as the core sees it."""
 
-import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
-from pydantic import BeforeValidator
 
-from ..core import Array, Game, Item, Options, Record, Rules
-from ..core.content.schema import one_of, split_commas
-from ..core.errors import UserError, unknown
+from ..core import Array, Item, Record, Rules
 from .actions import ACTIONS
-from .content.decks import Deck, read_deck
 from .content.packing import CONTENT, pack_content, pack_recipe
 from .content.schema import InvasionContent
+from .deck_building import InvasionList
 from .encoding.evaluation import evaluate
 from .encoding.observation import OBSERVATION, PRIVILEGED, observe, reveal
 from .encoding.resampling import resample
+from .options import DRAFT, RANDOM, STARTER_NAMES, InvasionBase, InvasionOptions
 from .render import doc_tables, names, text, view
+from .render.drawing import draw
+from .render.narrator import InvasionNarrator
 from .rules.flow import reset, step
 from .rules.legal import legal
 from .state import STATE, USUAL_LENGTHS, Ending, Event, Origin, Presence, Stage
 from .vocabulary import (
     ANY_STARTER,
-    CAPITALS,
     DRAFT_PILES,
     MAX_TITLES,
     OWN_LISTS,
@@ -37,32 +34,8 @@ from .vocabulary import (
     Side,
 )
 
-RANDOM, DRAFT = "random", "draft"
-STARTER_NAMES = [race.word for race in CAPITALS]
-DECK_WORDS = (*STARTER_NAMES, RANDOM, DRAFT)
 
-
-def _two_decks(given: Any) -> tuple[Any, ...]:
-    decks = split_commas(given) if isinstance(given, str | list | tuple) else [given]
-    if len(decks) == 1 and str(decks[0]).lower() in (RANDOM, DRAFT):
-        decks = list(decks) * SEATS
-    if len(decks) != SEATS or not all(isinstance(deck, str | os.PathLike | Mapping) for deck in decks):
-        raise ValueError(
-            f'give "{RANDOM}", "{DRAFT}", or two decks: starters ({", ".join(STARTER_NAMES)}) or files'
-        )
-    decks = [deck.lower() if isinstance(deck, str) and deck.lower() in DECK_WORDS else deck for deck in decks]
-    if decks.count(DRAFT) == 1:
-        raise ValueError(f'both players draft, or neither: give just "{DRAFT}"')
-    return tuple(decks)
-
-
-class InvasionOptions(Options):
-    decks: Annotated[tuple[Any, ...], BeforeValidator(_two_decks)] = (RANDOM, RANDOM)
-    rules: Annotated[str, one_of("current", "original")] = "current"
-    tournament: bool = False
-
-
-class Invasion(Game):
+class Invasion(InvasionBase):
     name = "invasion"
     title = "Warhammer: Invasion"
     rules = Rules(reset, legal, step, observe, reveal, resample, evaluate)
@@ -80,32 +53,9 @@ class Invasion(Game):
     content_folder = Path(__file__).parent / "content"
     scripted = "wartable.agents.scripted.invasion:choose"
     horizon = 2
-    deck_list = "wartable.envs.invasion.deck_building:InvasionList"
-    drawing = "wartable.envs.invasion.render.drawing:draw"
-    narrator = "wartable.envs.invasion.render.narrator:InvasionNarrator"
-
-    options: InvasionOptions
-    content: InvasionContent
-
-    @property
-    def sides(self) -> Sequence[int]:
-        return range(SEATS)
-
-    @property
-    def default_max_turns(self) -> int:
-        """I52."""
-        return self.content.rules.turns
-
-    @cached_property
-    def titles(self) -> list[str]:
-        return [card.name for card in self.content.cards.values()]
-
-    @cached_property
-    def own_lists(self) -> dict[int, Deck]:
-        """By seat, for those that bring one."""
-        return {
-            seat: self._read(deck) for seat, deck in enumerate(self.options.decks) if deck not in DECK_WORDS
-        }
+    deck_list = InvasionList
+    drawing = draw
+    narrator = InvasionNarrator
 
     def pack(self, packed: Record) -> None:
         pack_content(self.content, packed)
@@ -195,16 +145,3 @@ class Invasion(Game):
         places = np.full(RECIPES, -1)
         places[list(self._recipe_ids)] = [self.lineup_ids.index(each) for each in self._recipe_ids.values()]
         return places[states["players"]["recipe"]]
-
-    def _read(self, source: Any) -> Deck:
-        if isinstance(source, Mapping) and isinstance(source.get("cards"), Mapping):  # from `inline_options`
-            deck = self._read({**source["cards"], "capital": source.get("capital")})
-            return replace(deck, name=str(source.get("name", deck.name)))
-        if not isinstance(source, Mapping):
-            source = Path(source).expanduser()
-            if not source.suffix and not os.path.lexists(source):
-                choices = [*STARTER_NAMES, RANDOM]
-                raise UserError(
-                    f"{self.name} option decks: no such file, and {unknown('deck', source, choices)}"
-                )
-        return read_deck(self.content, source, self.options.tournament)

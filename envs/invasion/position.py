@@ -7,12 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..core import Record, piles
-from ..core.checks import place_among, within
-from ..core.errors import UserError
-from ..core.play.table import Table
+from ..core import Record, Table, UserError, piles, place_among, within
 from .actions import ACTION
-from .game import STARTER_NAMES, Invasion
+from .game import Invasion
+from .options import STARTER_NAMES
 from .rules.board import lay
 from .rules.selectors import zone_thing
 from .state import CARD_THINGS, MAX_COUNTER, Ask, Beat, Phase

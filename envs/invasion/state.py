@@ -9,8 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..core import USED, pile_record, record, state_record
-from ..core.content.schema import Term
+from ..core import USED, Term, pile_record, record, state_record
 from .actions import ACTIONS
 from .vocabulary import KINDS, MAX_DECK, MAX_DRAFT_CARDS, MAX_PILE, MAX_TITLES, RACES, SEATS, ZONES
 

@@ -1,6 +1,6 @@
 """The words that cards are written in, and the room that there is for them."""
 
-from ..core.content.schema import Term
+from ..core import Term
 
 SEATS = 2
 MAX_TITLES = 160

@@ -1,65 +1,32 @@
 """Team Battle, as the core sees it."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Any
 
 import numpy as np
-from pydantic import BeforeValidator, field_validator, model_validator
 
-from ..core import Array, Game, Item, Options, Record, Rules, piles
-from ..core.content.loading import items_of
-from ..core.content.schema import Problem, between, one_of, split_commas
-from ..core.errors import UserError, unknown
+from ..core import Array, Item, Record, Rules, UserError, items_of, piles, unknown
 from .actions import ACTIONS
 from .content.packing import CONTENT, pack_content
 from .content.schema import TeamBattleContent
 from .encoding.evaluation import evaluate
 from .encoding.observation import OBSERVATION, PRIVILEGED, observe, reveal
 from .encoding.resampling import resample
+from .options import PICK, RANDOM, TeamBattleBase, TeamBattleOptions
 from .render import doc_tables, names, text, view
+from .render.drawing import draw
+from .render.narrator import TeamBattleNarrator
 from .rules.flow import reset, step
 from .rules.legal import legal
-from .state import NO_HERO, STATE, TEAMS, Ending, Event
-from .vocabulary import CARD_ITEMS, HERO_ITEMS, MAX_SEATS, SKILL_ITEMS
+from .state import NO_HERO, STATE, Ending, Event
+from .vocabulary import CARD_ITEMS, HERO_ITEMS, SKILL_ITEMS
 
-TEAM_MODES = {"2v2": 4, "3v3": 6}
-DEFAULT_FREE_FOR_ALL = 4
 MOST_ON_ONE_BATTLEFIELD = 4  # T49
-RANDOM, PICK = "random", "pick"  # in place of a hero's id
 
 
-class TeamBattleOptions(Options):
-    mode: Annotated[str, one_of(*TEAM_MODES, "ffa")] = "2v2"
-    players: Annotated[int, between(2, MAX_SEATS)] | None = None
-    heroes: Annotated[tuple[str, ...], BeforeValidator(split_commas)] = (RANDOM,)
-
-    @field_validator("heroes", mode="before")
-    @classmethod
-    def _in_order(cls, heroes: Any) -> Any:
-        if isinstance(heroes, Set):
-            raise ValueError("must be a list, in the order of the seats; a set has no order")
-        return (PICK,) if heroes in ([], ()) else heroes  # With no hero named, every seat picks.
-
-    @model_validator(mode="after")
-    def _players_fit_the_mode(self) -> Self:
-        if self.players not in (None, self.seats):
-            raise Problem(
-                ("players",), f'{self.mode} has {self.seats} players; mode "ffa" takes 2 to {MAX_SEATS}'
-            )
-        return self
-
-    @property
-    def seats(self) -> int:
-        return TEAM_MODES.get(self.mode, self.players or DEFAULT_FREE_FOR_ALL)
-
-    @property
-    def heroes_by_seat(self) -> tuple[str, ...]:
-        return self.heroes * self.seats if self.heroes in ((RANDOM,), (PICK,)) else self.heroes
-
-
-class TeamBattle(Game):
+class TeamBattle(TeamBattleBase):
     name = "team_battle"
     title = "Team Battle"
     rules = Rules(reset, legal, step, observe, reveal, resample, evaluate)
@@ -76,26 +43,9 @@ class TeamBattle(Game):
     content_type = TeamBattleContent
     content_folder = Path(__file__).parent / "content"
     scripted = "wartable.agents.scripted.team_battle:choose"
-    drawing = "wartable.envs.team_battle.render.drawing:draw"
-    narrator = "wartable.envs.team_battle.render.narrator:TeamBattleNarrator"
+    drawing = draw
+    narrator = TeamBattleNarrator
     horizon = 3
-
-    options: TeamBattleOptions
-    content: TeamBattleContent
-
-    @property
-    def free_for_all(self) -> bool:
-        return self.options.mode not in TEAM_MODES
-
-    @property
-    def sides(self) -> Sequence[int]:
-        """T10: even seats against odd seats. T50: or everyone alone."""
-        return [seat if self.free_for_all else seat % TEAMS for seat in range(self.options.seats)]
-
-    @property
-    def default_max_turns(self) -> int:
-        """T5."""
-        return self.content.rules.rounds * self.seats
 
     def pack(self, packed: Record) -> None:
         pack_content(self.content, packed)

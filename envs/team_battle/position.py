@@ -6,13 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..core import Array, Record, piles, seat_after
-from ..core.checks import place_among, within
-from ..core.errors import UserError
-from ..core.play.table import Table
+from ..core import Array, Record, Table, UserError, piles, place_among, seat_after, within
 from .actions import ACTION
 from .encoding.observation import MAX_HIT
-from .game import TEAM_MODES, TeamBattle
+from .game import TeamBattle
+from .options import TEAM_MODES
 from .render.names import card_names, skill_names
 from .rules.victory import honour_of
 from .rules.zones import zone_of

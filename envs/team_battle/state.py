@@ -4,8 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..core import USED, pile_record, record, state_record
-from ..core.content.schema import Term
+from ..core import USED, Term, pile_record, record, state_record
 from .actions import ACTIONS
 from .vocabulary import CARDS, ITEMS, MAX_DECK, MAX_EXPERIENCE, MAX_HISTORY, MAX_SEATS, SKILL_SLOTS
 

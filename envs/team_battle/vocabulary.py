@@ -1,6 +1,6 @@
 """The words that cards and skills are written in (T23, T44), and the room that there is for them."""
 
-from ..core.content.schema import Term
+from ..core import Term
 
 MAX_SEATS = 6
 MAX_HEROES = 24

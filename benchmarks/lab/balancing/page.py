@@ -1,33 +1,44 @@
 """The balance report as one page that needs no other file."""
 
 import base64
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import jinja2
 import polars as pl
 
+from wartable.envs import Game
 from wartable.envs.core.system.output import write_text
 
 from ...matches.writing import csv_text
 from . import charts
-
-if TYPE_CHECKING:
-    from .study import Balance
+from .findings import Finding
+from .tables import Tables
 
 FULL_SHADE = 0.3  # from even, where a match-up's cell has its deepest colour
 
 
-def write_page(path: Path, balance: "Balance") -> None:
-    tables = balance.tables.by_name().items()
-    downloads = {name: base64.b64encode(csv_text(table).encode()).decode() for name, table in tables}
+def write_page(
+    path: Path,
+    game: Game,
+    findings: Sequence[Finding],
+    tables: Tables,
+    warnings: Sequence[str],
+    about: dict[str, Any],
+) -> None:
+    downloads = {
+        name: base64.b64encode(csv_text(table).encode()).decode() for name, table in tables.by_name().items()
+    }
     with charts.styled():
         page = _template().render(
-            balance=balance,
-            about=balance.about,
-            tables=balance.tables,
-            even=1 / balance.game.n_sides,
-            matchups={(row["id"], row["against_id"]): row for row in balance.tables.matchups.to_dicts()},
+            game=game,
+            findings=findings,
+            warnings=warnings,
+            about=about,
+            tables=tables,
+            even=1 / game.n_sides,
+            matchups={(row["id"], row["against_id"]): row for row in tables.matchups.to_dicts()},
             downloads=downloads,
             charts=charts,
             full_shade=FULL_SHADE,

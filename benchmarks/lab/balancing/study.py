@@ -62,13 +62,16 @@ def claim_report(output: Output, path: str | Path) -> Path:
 
 
 def _saves(report: Path) -> list[Callable[[Balance], object]]:
-    from .page import write_page
+    def write_report(found: Balance) -> None:
+        from .page import write_page  # It loads Matplotlib, which is slow.
+
+        write_page(report, found.game, found.findings, found.tables, found.warnings, found.about)
 
     def write_table(name: str, path: Path, found: Balance) -> None:
         write_text(path, csv_text(found.tables.by_name()[name]))
 
     tables = [functools.partial(write_table, *each) for each in csv_paths(report).items()]
-    return [functools.partial(write_page, report), *tables]
+    return [write_report, *tables]
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,9 @@ class Action:
 class Actions(Mapping[str, range]):
     """Kinds of action, numbered from 0 in the order given.
 
-    After `Actions(PASS=Action("Pass"), CARD=Action("Play a card", 10))`, `actions["card"]` is
-    `range(1, 11)`. So `actions["card"][3]` plays card 3, and `mask[actions["card"]]` says which may be played.
+    After `actions = Actions(PASS=Action("Pass"), CARD=Action("Play a card", 10))`, `actions["card"]` is
+    `range(1, 11)`. So `actions["card"][3]` plays card 3, and `mask[actions["card"]]` says which cards
+    may be played.
     """
 
     def __init__(self, **kinds: Action) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
+from ..colours import GOLD, LIGHT, MUTED, TABLE
 from .icons import ICON_SIZE, ICONS
 
 WIDTH, HEIGHT = 1120, 704
@@ -14,10 +15,6 @@ FONT = "Arial, 'Liberation Sans', Helvetica, 'DejaVu Sans', sans-serif"
 LINE_HEIGHT = 1.22
 SMALLEST_TEXT = 10
 
-TABLE, PANEL, RAISED, EDGE = "#151b24", "#202936", "#2c384a", "#46556b"
-LIGHT, MUTED, INK, PAPER = "#eef1f5", "#a3b0c2", "#23201b", "#f3ead6"
-GOLD, RED, GREEN = "#ffd24a", "#e5534b", "#5fbf77"
-SIDE_COLOURS = ("#5aa2f0", "#f0785a", "#6cc98a", "#c58af0", "#4fd0cf", "#f08ab8", "#c2c95a", "#c9a37e")
 
 Point = tuple[float, float]
 

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from ..colours import PANEL
 from ..engine.game import Game
 from ..jit.records import Array
 from ..system.importing import load_object, needing_extra
-from .canvas import HEIGHT, PANEL, WIDTH, Box, Canvas, grid
+from .canvas import HEIGHT, WIDTH, Box, Canvas, grid
 
 TEXT_LINE = Box(0, 0, 1000, 26)
 

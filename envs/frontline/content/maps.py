@@ -5,8 +5,7 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
-from ...core import Array, Entry
-from ...core.content.schema import Problem, Term
+from ...core import Array, Entry, Problem, Term
 from ..hexes import (
     BOARD,
     COLUMN,

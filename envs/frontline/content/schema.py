@@ -6,9 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from ...core import Content, Entry
-from ...core.content.schema import Problem, Schema, between
-from ...core.errors import unknown
+from ...core import Content, Entry, Problem, Schema, between, unknown
 from ..hexes import FARTHEST
 from ..vocabulary import (
     FACILITY_KINDS,

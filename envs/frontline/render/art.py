@@ -3,9 +3,8 @@
 import math
 import re
 
-from ...core import Box, Canvas
-from ...core.render.canvas import GOLD, GREEN, INK, LIGHT, RED, Point, text_width
-from ...core.render.narration import sentence_case
+from ...core import Box, Canvas, Point, sentence_case, text_width
+from ...core.colours import GOLD, GREEN, INK, LIGHT, RED
 from ..content.schema import Unit
 from ..hexes import COLUMNS, Direction
 from ..vocabulary import Do, Job, Kind, Terrain, Trait

@@ -1,8 +1,7 @@
 """Units, skills, orders and jobs in words, generated from their data."""
 
 from ..content.schema import FrontlineContent, Skill, Unit
-from ..vocabulary import Job, Kind, Order, Source, Terrain
-from .doc_tables import skill_effect
+from ..vocabulary import Do, Job, Kind, Order, Source, Terrain
 
 ORDERS = {
     Order.PREPARE: "Personnel dig in for this turn; an engineer may start a job",
@@ -19,6 +18,20 @@ JOBS = {
     Job.DEPOT: "Yields munitions, and produces vehicles",
     Job.DEMOLISH: "Remove a facility of either side",
     Job.REPAIR: "Remove a damage marker from a vehicle",
+}
+EFFECTS = {
+    Do.REINFORCE: "brings in: {unit}",
+    Do.SMOKE: "smoke{area}",
+    Do.HASTEN: "own pieces have {amount} more MP this turn",
+    Do.SLOW: "enemy vehicles have {amount} fewer MP this turn",
+    Do.BLITZ: "Assaults have no penalty this turn",
+    Do.DIG_IN: "own personnel are dug in this turn",
+    Do.BLAST: "blast ({dice}, {penetration}){area}",
+    Do.HEAL: "own personnel{area} regain {amount} strength",
+    Do.REPAIR: "all own damage markers are removed",
+    Do.SUPPRESS: "enemy personnel{area} are suppressed",
+    Do.READ_ORDERS: "see this turn's enemy orders",
+    Do.READ_AIMS: "see enemy aims for {amount} turns, counting this one",
 }
 
 
@@ -37,6 +50,13 @@ def unit_text(unit: Unit) -> str:
     )
     words = ", ".join([kind.capitalize(), *(trait.word for trait in unit.traits)])
     return f"{words}. {', '.join(unit_figures(unit))}. {source}."
+
+
+def skill_effect(content: FrontlineContent, skill: Skill) -> str:
+    area = f" within {skill.radius}" if skill.radius else " on the hex" * skill.aimed
+    unit = skill.unit and content.units[skill.unit].name
+    text = EFFECTS[skill.do].format(**{**dict(skill), "area": area, "unit": unit})
+    return text + "; needs a depot when played" * skill.needs_depot
 
 
 def skill_text(content: FrontlineContent, skill: Skill) -> str:

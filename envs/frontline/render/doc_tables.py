@@ -1,24 +1,10 @@
 """The tables of the game's docs, made from its code and content."""
 
-from ..content.schema import FrontlineContent, Skill, Unit
-from ..vocabulary import Army, Do, Kind, Source
+from ..content.schema import FrontlineContent, Unit
+from ..vocabulary import Army, Kind, Source
+from .descriptions import skill_effect
 
 Table = list[list[str]]
-
-EFFECTS = {
-    Do.REINFORCE: "brings in: {unit}",
-    Do.SMOKE: "smoke{area}",
-    Do.HASTEN: "own pieces have {amount} more MP this turn",
-    Do.SLOW: "enemy vehicles have {amount} fewer MP this turn",
-    Do.BLITZ: "Assaults have no penalty this turn",
-    Do.DIG_IN: "own personnel are dug in this turn",
-    Do.BLAST: "blast ({dice}, {penetration}){area}",
-    Do.HEAL: "own personnel{area} regain {amount} strength",
-    Do.REPAIR: "all own damage markers are removed",
-    Do.SUPPRESS: "enemy personnel{area} are suppressed",
-    Do.READ_ORDERS: "see this turn's enemy orders",
-    Do.READ_AIMS: "see enemy aims for {amount} turns, counting this one",
-}
 
 
 def unit_table(content: FrontlineContent, army: Army) -> Table:
@@ -45,10 +31,3 @@ def skill_table(content: FrontlineContent, army: Army) -> Table:
                 [str(skill.slot), skill.name + " †" * skill.aimed, *figures, skill_effect(content, skill)]
             )
     return rows
-
-
-def skill_effect(content: FrontlineContent, skill: Skill) -> str:
-    area = f" within {skill.radius}" if skill.radius else " on the hex" * skill.aimed
-    unit = skill.unit and content.units[skill.unit].name
-    text = EFFECTS[skill.do].format(**{**dict(skill), "area": area, "unit": unit})
-    return text + "; needs a depot when played" * skill.needs_depot

@@ -3,10 +3,9 @@
 from collections import defaultdict
 
 from ...core import Box, Canvas
-from ...core.render.canvas import GOLD, INK, LIGHT, MUTED, RED, SIDE_COLOURS, TABLE
+from ...core.colours import GOLD, INK, LIGHT, MUTED, RED, SIDE_COLOURS, TABLE
 from ..actions import ACTION
 from ..content.maps import SITE_NAMES, Site
-from ..game import Frontline
 from ..hexes import (
     COLUMNS,
     HEXES,
@@ -19,6 +18,7 @@ from ..hexes import (
     hex_for,
     hex_name,
 )
+from ..options import FrontlineBase
 from ..state import Ask
 from ..vocabulary import Army, Do, Job, Terrain
 from . import art, panels
@@ -30,7 +30,7 @@ ARROW = Box(-13, -13, 26, 26)
 ACTING, SMOKE = "#ffffff", "#dfe3e6"
 
 
-def draw(game: Frontline, seen: Seen, canvas: Canvas) -> None:
+def draw(game: FrontlineBase, seen: Seen, canvas: Canvas) -> None:
     stage = f"{seen['round']} round" if seen["round"] else f"{seen['phase']} phase"
     moment = f"Turn {seen['turn']} of {seen['max_turns']}: {stage}" if seen["turn"] else "Setting up"
     canvas.heading(game.title, "Game over" if seen["ending"] else moment, f"Map {seen['map']['name']}")
@@ -39,7 +39,7 @@ def draw(game: Frontline, seen: Seen, canvas: Canvas) -> None:
 
 
 class _Map:
-    def __init__(self, game: Frontline, seen: Seen, canvas: Canvas) -> None:
+    def __init__(self, game: FrontlineBase, seen: Seen, canvas: Canvas) -> None:
         self.game, self.seen, self.canvas = game, seen, canvas
         self.side, self.decision = panels.chooser(seen), panels.own_decision(seen)
         self.terrain = [Terrain.named(word) for word in seen["map"]["terrain"]]

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from ...core import Event, Narrator
-from ...core.render.narration import counted, sentence_case
+from ...core import Event, Narrator, counted, sentence_case
 from ..content.maps import SITE_NAMES
-from ..game import Frontline
 from ..hexes import Direction, hex_name
+from ..options import FrontlineBase
 from ..state import Ask, Ending
 from ..vocabulary import Army, Job, Marker, Terrain
 from .descriptions import JOBS, ORDERS, skill_text, terrain_text, unit_text, without_army
@@ -71,7 +70,7 @@ class FrontlineNarrator(Narrator):
         Ending.SURRENDER.word: "an army has surrendered",
         Ending.DRAW.word: "both armies won at once",
     }
-    game: Frontline
+    game: FrontlineBase
 
     def seat_name(self, seat: int) -> str:
         return self.game.content.armies[Army(seat).word].name
@@ -165,7 +164,7 @@ class FrontlineNarrator(Narrator):
         )
 
     def _piece(self, side: int, slot: int) -> str:
-        return f"{self.whose(side)} {without_army(self.game.names.pieces[side][slot], self.seat_name(side))}"
+        return f"{self.whose(side)} {without_army(self.game.piece_names[side][slot], self.seat_name(side))}"
 
     def _readings(self, sentence: str, side: int, amount: int) -> dict[str, object]:
         readers: dict[str, Callable[[int], object]] = {
@@ -174,7 +173,7 @@ class FrontlineNarrator(Narrator):
             "direction": lambda direction: Direction(direction).name,
             "marker": lambda marker: Marker(marker).word,
             "site": SITE_NAMES.__getitem__,
-            "friend": self.game.names.pieces[side].__getitem__,
+            "friend": self.game.piece_names[side].__getitem__,
             "enemy": lambda slot: self._piece(1 - side, slot),
         }
         return {field: read(amount) for field, read in readers.items() if f"{{{field}}}" in sentence}

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...core import Box, Canvas
-from ...core.render.canvas import EDGE, GOLD, LIGHT, MUTED, PANEL, RAISED, RED, SIDE_COLOURS, grid
-from ...core.render.narration import counted
+from ...core import Box, Canvas, counted, grid
+from ...core.colours import EDGE, GOLD, LIGHT, MUTED, PANEL, RAISED, RED, SIDE_COLOURS
 from ..actions import ACTION
-from ..game import Frontline
 from ..hexes import hex_name
+from ..options import FrontlineBase
 from ..state import Ask
 from ..vocabulary import Do, Kind, Marker, Order, Source
 from . import art
@@ -61,7 +60,7 @@ def condition(piece: Seen) -> str:
     return ", ".join(facts) or "ready"
 
 
-def draw(game: Frontline, seen: Seen, canvas: Canvas) -> None:
+def draw(game: FrontlineBase, seen: Seen, canvas: Canvas) -> None:
     for side, box in enumerate(ARMIES):
         _army(game, seen, side, box, canvas)
     canvas.rect(TRAY, PANEL)
@@ -90,7 +89,7 @@ def _card(canvas: Canvas, card: Option, fill: str) -> None:
     canvas.paragraph(Box(6, 24, OPTION.width - 10, 28), card.text, 11.5, "#d5dce6")
 
 
-def _piece(game: Frontline, piece: Seen, cost: int | None = None) -> Option:
+def _piece(game: FrontlineBase, piece: Seen, cost: int | None = None) -> Option:
     unit = game.content.units[piece["unit"]]
     offered = [ACTION.OWN + piece["slot"]]
     return Option(
@@ -98,7 +97,7 @@ def _piece(game: Frontline, piece: Seen, cost: int | None = None) -> Option:
     )
 
 
-def _options(game: Frontline, army: Seen, asked: str | None) -> Iterator[Option]:
+def _options(game: FrontlineBase, army: Seen, asked: str | None) -> Iterator[Option]:
     content, pieces = game.content, army["pieces"]
     match asked and Ask.named(asked):
         case Ask.PURCHASE:
@@ -147,7 +146,7 @@ def _options(game: Frontline, army: Seen, asked: str | None) -> Iterator[Option]
                 yield Option("wrench", marker.word.title(), "Remove this marker", [ACTION.MARKER + marker])
 
 
-def _army(game: Frontline, seen: Seen, side: int, box: Box, canvas: Canvas) -> None:
+def _army(game: FrontlineBase, seen: Seen, side: int, box: Box, canvas: Canvas) -> None:
     army, colour, left = seen["armies"][side], SIDE_COLOURS[side], box.x + 10
     first = army["seat"] == seen["initiative"]
     canvas.rect(box, PANEL, colour, stroke_width=0.8)
@@ -175,7 +174,7 @@ def _army(game: Frontline, seen: Seen, side: int, box: Box, canvas: Canvas) -> N
             canvas.text(27, 24, note.text, 11, MUTED, room=135)
 
 
-def _notes(game: Frontline, army: Seen) -> Iterator[Option]:
+def _notes(game: FrontlineBase, army: Seen) -> Iterator[Option]:
     if army["occupation"]:
         needed = game.content.rules.occupation_upkeeps
         yield Option("banner", "In the enemy base", f"for {army['occupation']} of {needed} Upkeeps")

@@ -1,13 +1,13 @@
 """What a seat knows, by name (F50). A hex is its number, 21 * row + column, as it lies for both sides."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from ...core import Record, is_live
-from ...core.checks import player_name
+from ...core import Record, is_live, player_name
 from ..content.maps import Cross, Map, Site
 from ..hexes import OFF_MAP, Direction
+from ..options import FrontlineBase
 from ..rules.board import side_in
 from ..rules.engineering import job_hex
 from ..rules.orders import is_revealed, known_order
@@ -18,13 +18,10 @@ from ..rules.upkeep import income
 from ..state import NOBODY, PENDING, Ask, Hazard, Phase, Stage, Status
 from ..vocabulary import FACILITY_KINDS, SLOTS, Army, Job, Kind, Marker, Order, Terrain
 
-if TYPE_CHECKING:
-    from ..game import Frontline
-
 Seen = dict[str, Any]
 
 
-def view(game: "Frontline", state: Record, seat: int | None) -> Seen:
+def view(game: FrontlineBase, state: Record, seat: int | None) -> Seen:
     live = bool(is_live(state))
     secret = seat not in (None, state.seat) and state.phase != Phase.ACTION
     return {
@@ -74,14 +71,14 @@ def _map(board: Map) -> Seen:
     }
 
 
-def _decision(game: "Frontline", state: Record) -> Seen:
+def _decision(game: FrontlineBase, state: Record) -> Seen:
     side = int(state.seat)
     decision = state.armies[side].decision
     slot = None if decision.piece == NOBODY else int(decision.piece) % SLOTS
     return {
         "ask": Ask(decision.ask).word,
         "slot": slot,
-        "piece": None if slot is None else game.names.pieces[side][slot],
+        "piece": None if slot is None else game.piece_names[side][slot],
         "hex": _hex(decision.hex),
         "job": Job(decision.job).word if decision.ask >= Ask.SITE else None,
     }
@@ -98,8 +95,8 @@ def _facility(facility: Record) -> Seen:
     }
 
 
-def _army(game: "Frontline", state: Record, side: int, observer: int) -> Seen:
-    army, content, skills = state.armies[side], game.packed_record, game.names.skills[side]
+def _army(game: FrontlineBase, state: Record, side: int, observer: int) -> Seen:
+    army, content, skills = state.armies[side], game.packed_record, game.skill_names[side]
     stock = [each.kind for each in state.facilities if each.side == side and each.stage == Stage.STOCK]
     return {
         "seat": player_name(side),
@@ -130,7 +127,7 @@ def _army(game: "Frontline", state: Record, side: int, observer: int) -> Seen:
     }
 
 
-def _played(game: "Frontline", state: Record, side: int, age: int, observer: int) -> Seen:
+def _played(game: FrontlineBase, state: Record, side: int, age: int, observer: int) -> Seen:
     key = str(game.content.skill_roster(side)[state.armies[side].played[age].skill])
     skill, turns_left = game.content.skills[key], int(turns_to_wait(state, game.packed_record, side, age))
     return {
@@ -142,8 +139,8 @@ def _played(game: "Frontline", state: Record, side: int, age: int, observer: int
     }
 
 
-def _piece(game: "Frontline", state: Record, piece: Record, key: str, observer: int) -> Seen:
-    unit, names = game.content.units[key], game.names.pieces[piece.side]
+def _piece(game: FrontlineBase, state: Record, piece: Record, key: str, observer: int) -> Seen:
+    unit, names = game.content.units[key], game.piece_names[piece.side]
     hidden = piece.status == Status.PLANNED and piece.side != observer
     status = Status.RESERVE if hidden else Status(piece.status)
     seen = {

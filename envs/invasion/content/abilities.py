@@ -5,8 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, model_validator
 
-from ...core.content.schema import Location, Problem, Schema, among, between, one_of
-from ...core.errors import unknown
+from ...core import Location, Problem, Schema, among, between, one_of, unknown
 from ..vocabulary import (
     ALL,
     ANY_KIND,

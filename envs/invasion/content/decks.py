@@ -7,9 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ...core.checks import check_label
-from ...core.errors import UserError, unknown
-from ...core.system.files import read_text
+from ...core import UserError, check_label, read_text, unknown
 from ..vocabulary import CAPITALS, MAX_COPIES, MAX_DECK, MIN_DECK, Kind, Race, Side
 from .deck_lists.formats import given_lines, is_octgn, octgn_lines, text_lines
 from .deck_lists.lines import Line, Role

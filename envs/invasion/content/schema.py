@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
-from ...core import Content, Entry
-from ...core.content.schema import Name, Problem, Schema, among, between
+from ...core import Content, Entry, Name, Problem, Schema, among, between
 from ..vocabulary import (
     CAPITALS,
     MAX_ABILITIES,

@@ -3,7 +3,7 @@
 import functools
 from typing import NamedTuple
 
-from ...core.errors import unknown
+from ...core import unknown
 from ..vocabulary import ANY_KIND, ANY_PLACE, ANY_RACE, FACE_UP, ON_CHAIN, Do, Word
 
 CARDS = FACE_UP | Word.DEVELOPMENT

@@ -3,6 +3,7 @@
 from ...core import (
     MAX_COUNT,
     Array,
+    Field,
     Group,
     Layout,
     Record,
@@ -15,7 +16,6 @@ from ...core import (
     piles,
     put,
 )
-from ...core.engine.layout import Field
 from ..rules.asking import option, shown_thing
 from ..rules.draft import ROUNDS, pack_owner
 from ..rules.selectors import title_of, zone_of, zone_thing

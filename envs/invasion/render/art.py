@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...core import Box, Canvas
-from ...core.render.canvas import EDGE, GOLD, INK, LIGHT, MUTED, PAPER, RAISED, RED, TABLE
+from ...core.colours import EDGE, GOLD, INK, LIGHT, MUTED, PAPER, RAISED, RED, TABLE
 from ..content.schema import Card
 from ..vocabulary import Kind, Race
 from .descriptions import figures_text, rules_text

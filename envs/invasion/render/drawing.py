@@ -4,23 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ...core import Box, Canvas
-from ...core.render.canvas import (
-    EDGE,
-    GOLD,
-    LIGHT,
-    MUTED,
-    PANEL,
-    PAPER,
-    RAISED,
-    RED,
-    SIDE_COLOURS,
-    TABLE,
-    grid,
-)
-from ...core.render.narration import listing
+from ...core import Box, Canvas, grid, listing
+from ...core.colours import EDGE, GOLD, LIGHT, MUTED, PANEL, PAPER, RAISED, RED, SIDE_COLOURS, TABLE
 from ..actions import ACTION
-from ..game import Invasion
+from ..options import InvasionBase
 from ..state import STACK_THINGS, Ask
 from ..vocabulary import CAPITALS, ZONES, Race, Zone
 from . import art
@@ -45,12 +32,12 @@ GAINS = {
 }
 
 
-def draw(game: Invasion, seen: View, canvas: Canvas) -> None:
+def draw(game: InvasionBase, seen: View, canvas: Canvas) -> None:
     _Drawing(game, seen, canvas).draw()
 
 
 class _Drawing:
-    def __init__(self, game: Invasion, seen: View, canvas: Canvas) -> None:
+    def __init__(self, game: InvasionBase, seen: View, canvas: Canvas) -> None:
         self.game, self.seen, self.canvas = game, seen, canvas
         self.cards = {card.name: card for card in game.content.cards.values()}
         self.titles = {name: title for title, name in enumerate(game.titles)}

@@ -3,9 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from ...core import Event, Narrator
-from ...core.render.narration import counted, listing, sentence_case
-from ..game import Invasion
+from ...core import Event, Narrator, counted, listing, sentence_case
+from ..options import InvasionBase
 from ..state import Ask, Ending, Narrowing, Role, Where
 from ..vocabulary import PLAY, Kind, Zone
 from .names import ZONE_NAMES
@@ -80,9 +79,9 @@ class InvasionNarrator(Narrator):
         Ending.DECKED.word: "a deck has run out",
         Ending.BOTH_LOST.word: "both players lost at once",
     }
-    game: Invasion
+    game: InvasionBase
 
-    def __init__(self, game: Invasion, seat: int | None) -> None:
+    def __init__(self, game: InvasionBase, seat: int | None) -> None:
         super().__init__(game, seat)
         self._secret_cards: list[str] = []
         self._targets: list[str] = []

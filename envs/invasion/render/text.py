@@ -1,14 +1,12 @@
 """A view as text."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..options import InvasionBase
 from ..state import Ask, Narrowing
 from ..vocabulary import Zone
 from .descriptions import card_text
 from .names import ZONE_NAMES
-
-if TYPE_CHECKING:
-    from ..game import Invasion
 
 QUESTIONS = {
     Ask.WINDOW: "act or pass",
@@ -21,7 +19,7 @@ QUESTIONS = {
 }
 
 
-def describe(game: "Invasion", seen: dict[str, Any]) -> str:
+def describe(game: InvasionBase, seen: dict[str, Any]) -> str:
     whose = f", as {seen['seat']} sees it" if seen["seat"] else ""
     moment = f"Turn {seen['turn']} of {seen['max_turns']}: {seen['active']}, {seen['phase']} phase"
     lines = [f"{game.title}{whose}", f"Draft, round {seen['draft_round']}" if seen["draft_round"] else moment]

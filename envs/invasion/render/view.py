@@ -1,10 +1,10 @@
 """What a seat knows, by name (I5, I53)."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ...core import Record, is_live, piles
-from ...core.checks import player_name
+from ...core import Record, is_live, piles, player_name
 from ..encoding.observation import visible_depth
+from ..options import InvasionBase
 from ..rules.asking import option, shown_thing, thing_of
 from ..rules.draft import pack_owner
 from ..rules.selectors import title_of, zone_of, zone_thing
@@ -26,11 +26,8 @@ from ..vocabulary import SEATS, Kind, Race, Zone
 from .names import ZONE_NAMES
 from .text import card_facts
 
-if TYPE_CHECKING:
-    from ..game import Invasion
 
-
-def view(game: "Invasion", state: Record, seat: int | None) -> dict[str, Any]:
+def view(game: InvasionBase, state: Record, seat: int | None) -> dict[str, Any]:
     live = bool(is_live(state))
     deciding = live and seat in (None, state.seat)
     depth = state.depth if seat is None else visible_depth(state, seat)
@@ -55,11 +52,11 @@ def view(game: "Invasion", state: Record, seat: int | None) -> dict[str, Any]:
     }
 
 
-def _listed(game: "Invasion", pile: Record) -> list[str]:
+def _listed(game: InvasionBase, pile: Record) -> list[str]:
     return [game.titles[title] for title in piles.cards(pile)]
 
 
-def _name(game: "Invasion", state: Record, thing: int) -> str:
+def _name(game: InvasionBase, state: Record, thing: int) -> str:
     if thing >= TITLE_THINGS:
         return game.titles[title_of(thing)]
     if thing >= STACK_THINGS:
@@ -71,7 +68,7 @@ def _name(game: "Invasion", state: Record, thing: int) -> str:
     return f"{'a development' if card.kind == Kind.DEVELOPMENT else game.titles[card.title]} in {place}"
 
 
-def _decision(game: "Invasion", state: Record) -> dict[str, Any]:
+def _decision(game: InvasionBase, state: Record) -> dict[str, Any]:
     thing, player = int(shown_thing(state)), state.players[state.seat]
     result: dict[str, Any] = {"kind": Ask(state.ask).word, "about": None, "cards": []}
     if thing != NOTHING:
@@ -94,7 +91,7 @@ def _decision(game: "Invasion", state: Record) -> dict[str, Any]:
     return result
 
 
-def _combat(game: "Invasion", state: Record) -> dict[str, Any]:
+def _combat(game: InvasionBase, state: Record) -> dict[str, Any]:
     return {
         "step": Combat(state.combat).word,
         "zone": Zone(zone_of(state.cards[state.attacked])).word,
@@ -102,7 +99,7 @@ def _combat(game: "Invasion", state: Record) -> dict[str, Any]:
     }
 
 
-def _entry(game: "Invasion", state: Record, entry: Record, seat: int | None) -> dict[str, Any]:
+def _entry(game: InvasionBase, state: Record, entry: Record, seat: int | None) -> dict[str, Any]:
     hidden = entry.origin == Origin.DEVELOPED and seat not in (None, entry.seat)
     targets = state.picks[entry.first_pick : entry.first_pick + entry.targets].tolist()
     return {
@@ -116,7 +113,7 @@ def _entry(game: "Invasion", state: Record, entry: Record, seat: int | None) -> 
     }
 
 
-def _card(game: "Invasion", state: Record, thing: int) -> dict[str, Any]:
+def _card(game: InvasionBase, state: Record, thing: int) -> dict[str, Any]:
     card = state.cards[thing]
     return {
         "thing": thing,
@@ -131,7 +128,7 @@ def _card(game: "Invasion", state: Record, thing: int) -> dict[str, Any]:
     }
 
 
-def _zone(game: "Invasion", state: Record, seat: int, zone: Zone, is_own: bool) -> dict[str, Any]:
+def _zone(game: InvasionBase, state: Record, seat: int, zone: Zone, is_own: bool) -> dict[str, Any]:
     home, player = zone_thing(seat, zone), state.players[seat]
     section, cards = state.cards[home], state.cards[: state.card_count]
     things = [
@@ -152,7 +149,7 @@ def _zone(game: "Invasion", state: Record, seat: int, zone: Zone, is_own: bool) 
     return result
 
 
-def _seat(game: "Invasion", state: Record, seat: int, observer: int | None) -> dict[str, Any]:
+def _seat(game: InvasionBase, state: Record, seat: int, observer: int | None) -> dict[str, Any]:
     player, is_own = state.players[seat], observer in (None, seat)
     unplaced = zip(game.titles, player.unplaced.tolist(), strict=False)
     result = {

@@ -4,9 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from ...core import Content, Entry
-from ...core.content.schema import Problem, Schema, among, between, one_of
-from ...core.errors import unknown
+from ...core import Content, Entry, Problem, Schema, among, between, one_of, unknown
 from ..vocabulary import (
     MAX_AMOUNT,
     MAX_ATTACKS,

@@ -1,7 +1,7 @@
 """How Team Battle's cards and heroes look. The art follows from the data, so users' own get some too."""
 
 from ...core import Box, Canvas
-from ...core.render.canvas import EDGE, INK, PAPER, RAISED, TABLE
+from ...core.colours import EDGE, INK, PAPER, RAISED, TABLE
 from ..content.schema import Card, Hero
 from ..vocabulary import Attribute, Do, Type
 from .descriptions import card_effect, card_enhancement

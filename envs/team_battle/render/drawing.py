@@ -3,24 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from ...core import Box, Canvas
-from ...core.render.canvas import (
-    EDGE,
-    GOLD,
-    GREEN,
-    LIGHT,
-    MUTED,
-    PANEL,
-    PAPER,
-    RAISED,
-    RED,
-    SIDE_COLOURS,
-    TABLE,
-    grid,
-)
-from ...core.render.narration import listing
+from ...core import Box, Canvas, grid, listing
+from ...core.colours import EDGE, GOLD, GREEN, LIGHT, MUTED, PANEL, PAPER, RAISED, RED, SIDE_COLOURS, TABLE
 from ..actions import ACTION
-from ..game import TeamBattle
+from ..options import TeamBattleBase
 from ..state import Ask, Place
 from ..vocabulary import ATTRIBUTES, Attribute
 from . import art
@@ -41,12 +27,12 @@ SKILL = Box(0, 0, 130, 23)
 GRASS, PINES, RIVER = "#27402f", "#1f3527", "#2d5468"
 
 
-def draw(game: TeamBattle, seen: View, canvas: Canvas) -> None:
+def draw(game: TeamBattleBase, seen: View, canvas: Canvas) -> None:
     _Drawing(game, seen, canvas).draw()
 
 
 class _Drawing:
-    def __init__(self, game: TeamBattle, seen: View, canvas: Canvas) -> None:
+    def __init__(self, game: TeamBattleBase, seen: View, canvas: Canvas) -> None:
         self.game, self.seen, self.canvas = game, seen, canvas
         self.seats = {seat["name"]: seat for seat in seen["seats"]}
         self.heroes = {hero.name: hero for hero in game.content.heroes.values()}

@@ -1,7 +1,6 @@
 """Cards, skills and actions in words."""
 
-from ...core import Record
-from ...core.checks import player_name
+from ...core import Record, player_name
 from ..actions import ACTIONS
 from ..content.schema import TeamBattleContent
 from ..state import NO_HERO, Ask, Place

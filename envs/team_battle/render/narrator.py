@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from ...core import Event, Narrator
-from ...core.checks import player_name
-from ...core.render.narration import counted, listing, sentence_case
-from ..game import TeamBattle
+from ...core import Event, Narrator, counted, listing, player_name, sentence_case
+from ..options import TeamBattleBase
 from ..state import Ask, Ending, Place
 from ..vocabulary import Attribute, Cost
 from .descriptions import card_text, hero_text
@@ -54,9 +52,9 @@ class TeamBattleNarrator(Narrator):
         Ending.KILLS.word: "a team has its honour from kills",
         Ending.HONOUR.word: "the honour goal is reached",
     }
-    game: TeamBattle
+    game: TeamBattleBase
 
-    def __init__(self, game: TeamBattle, seat: int | None) -> None:
+    def __init__(self, game: TeamBattleBase, seat: int | None) -> None:
         super().__init__(game, seat)
         self._heroes: dict[int | None, str] = {}
         self._secret_cards: list[str] = []

@@ -1,21 +1,18 @@
 """What a seat knows, by name (T3-T4)."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ...core import Array, Record, is_live, piles
-from ...core.checks import player_name
+from ...core import Array, Record, is_live, piles, player_name
 from ..content.packing import RUN_ABILITY
+from ..options import TeamBattleBase
 from ..rules.targets import includes
 from ..rules.zones import place_of
 from ..state import NO_CARD, NO_HERO, Ask, AttackStage, Phase, Place, Stage
 from ..vocabulary import Attribute
 from .names import card_names, skill_names
 
-if TYPE_CHECKING:
-    from ..game import TeamBattle
 
-
-def view(game: "TeamBattle", state: Record, seat: int | None) -> dict[str, Any]:
+def view(game: TeamBattleBase, state: Record, seat: int | None) -> dict[str, Any]:
     cards = card_names(game.content)
     live = bool(is_live(state))
     result = {
@@ -54,11 +51,11 @@ def _listed(cards: list[str], counts: Array) -> list[str]:
     return [name for name, copies in zip(cards, counts.tolist(), strict=False) for _ in range(copies)]
 
 
-def _skill(game: "TeamBattle", state: Record, entry: Record) -> str:
+def _skill(game: TeamBattleBase, state: Record, entry: Record) -> str:
     return skill_names(game.content, state.heroes[entry.seat].identity)[entry.slot]
 
 
-def _seat(game: "TeamBattle", state: Record, seat: int, cards_shown: bool) -> dict[str, Any]:
+def _seat(game: TeamBattleBase, state: Record, seat: int, cards_shown: bool) -> dict[str, Any]:
     hero, cards = state.heroes[seat], card_names(game.content)
     chosen = hero.identity != NO_HERO
     skills = skill_names(game.content, hero.identity) if chosen else []
@@ -81,7 +78,7 @@ def _seat(game: "TeamBattle", state: Record, seat: int, cards_shown: bool) -> di
     return result
 
 
-def _declaration(game: "TeamBattle", state: Record) -> dict[str, Any]:
+def _declaration(game: TeamBattleBase, state: Record) -> dict[str, Any]:
     declared = state.declared
     if declared.card != NO_CARD:
         name = card_names(game.content)[declared.card]
@@ -98,7 +95,7 @@ def _declaration(game: "TeamBattle", state: Record) -> dict[str, Any]:
     }
 
 
-def _attack(game: "TeamBattle", state: Record) -> dict[str, Any]:
+def _attack(game: TeamBattleBase, state: Record) -> dict[str, Any]:
     attack = state.attack
     printed = game.packed["abilities"]["effects"]["amount"][0, attack.ability, 0]
     return {

@@ -24,7 +24,7 @@ def test_a_new_unit_takes_a_freed_slot_and_no_other_moves():
         }
     }
     game, plain = make_game("frontline", content=content), make_game("frontline")
-    assert game.names.pieces[0][:5] == ["Rifles 1", "Rifles 2", "Rangers", "Rifles 3", "US machine gun"]
+    assert game.piece_names[0][:5] == ["Rifles 1", "Rifles 2", "Rangers", "Rifles 3", "US machine gun"]
     assert (game.layout.size, game.n_actions) == (plain.layout.size, plain.n_actions)
     assert {item.id: item.index for item in plain.items}.items() <= {
         item.id: item.index for item in game.items

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from xml.parsers import expat
 
-from ....core.errors import UserError
-from ....core.system.files import MAX_NESTING
+from ....core import MAX_NESTING, UserError
 from ...vocabulary import MAX_COPIES
 from .lines import COUNT, Line, Role, heading_role, names_sideboard, read_line, read_remark
 from .names import BRACKETS, Titles, key

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ....core.errors import UserError
+from ....core import UserError
 from .names import ANY_RACE, BRACKETS, Titles, race_named, words
 
 

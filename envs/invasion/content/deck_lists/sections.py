@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from ....core.errors import UserError
+from ....core import UserError
 from ...vocabulary import MAX_COPIES, MIN_DECK
 from .lines import Line, Role, capital_within
 from .names import Titles, words

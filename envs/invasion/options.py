@@ -1,0 +1,79 @@
+"""The options of Warhammer: Invasion, and what follows from them."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from ..core import Game, Options, UserError, one_of, split_commas, unknown
+from .content.decks import Deck, read_deck
+from .content.schema import InvasionContent
+from .vocabulary import CAPITALS, SEATS
+
+RANDOM, DRAFT = "random", "draft"
+STARTER_NAMES = [race.word for race in CAPITALS]
+DECK_WORDS = (*STARTER_NAMES, RANDOM, DRAFT)
+
+
+def _two_decks(given: Any) -> tuple[Any, ...]:
+    decks = split_commas(given) if isinstance(given, str | list | tuple) else [given]
+    if len(decks) == 1 and str(decks[0]).lower() in (RANDOM, DRAFT):
+        decks = list(decks) * SEATS
+    if len(decks) != SEATS or not all(isinstance(deck, str | os.PathLike | Mapping) for deck in decks):
+        raise ValueError(
+            f'give "{RANDOM}", "{DRAFT}", or two decks: starters ({", ".join(STARTER_NAMES)}) or files'
+        )
+    decks = [deck.lower() if isinstance(deck, str) and deck.lower() in DECK_WORDS else deck for deck in decks]
+    if decks.count(DRAFT) == 1:
+        raise ValueError(f'both players draft, or neither: give just "{DRAFT}"')
+    return tuple(decks)
+
+
+class InvasionOptions(Options):
+    decks: Annotated[tuple[Any, ...], BeforeValidator(_two_decks)] = (RANDOM, RANDOM)
+    rules: Annotated[str, one_of("current", "original")] = "current"
+    tournament: bool = False
+
+
+class InvasionBase(Game):
+    """The part of the game that its views read. `Invasion` adds the rules and the views to it."""
+
+    options: InvasionOptions
+    content: InvasionContent
+
+    @property
+    def sides(self) -> Sequence[int]:
+        return range(SEATS)
+
+    @property
+    def default_max_turns(self) -> int:
+        """I52: the game is a draw after a set number of turns."""
+        return self.content.rules.turns
+
+    @cached_property
+    def titles(self) -> list[str]:
+        return [card.name for card in self.content.cards.values()]
+
+    @cached_property
+    def own_lists(self) -> dict[int, Deck]:
+        """By seat, for those that bring one."""
+        return {
+            seat: self._read(deck) for seat, deck in enumerate(self.options.decks) if deck not in DECK_WORDS
+        }
+
+    def _read(self, source: Any) -> Deck:
+        if isinstance(source, Mapping) and isinstance(source.get("cards"), Mapping):  # from `inline_options`
+            deck = self._read({**source["cards"], "capital": source.get("capital")})
+            return replace(deck, name=str(source.get("name", deck.name)))
+        if not isinstance(source, Mapping):
+            source = Path(source).expanduser()
+            if not source.suffix and not os.path.lexists(source):
+                choices = [*STARTER_NAMES, RANDOM]
+                raise UserError(
+                    f"{self.name} option decks: no such file, and {unknown('deck', source, choices)}"
+                )
+        return read_deck(self.content, source, self.options.tournament)
