@@ -8,11 +8,10 @@ import numpy as np
 from wartable.envs import Game, UserError
 from wartable.envs.core import STREAM, USED, Array, Record, Rules, is_live, kernel, pick, record, total
 from wartable.envs.core.engine.chance import Purpose, seed_stream
-from wartable.envs.core.engine.drivers import NO_ACTION, submit
+from wartable.envs.core.engine.drivers import NO_ACTION, choose, submit
 from wartable.envs.core.engine.events import take_events
 from wartable.envs.core.engine.state import MAX_SIDES
 from wartable.envs.core.jit.compiler import Kernel
-from wartable.envs.core.system.importing import load_object
 
 from .protocol import Decisions
 
@@ -98,19 +97,6 @@ def play(
         actions[row] = action
 
 
-@kernel
-def choose(rules: Rules, policy: Kernel, states: Array, packed: Array, seed: np.uint64, out: Array) -> None:
-    for row in range(len(states)):
-        # The states are copies, so their own stream is free to serve as the agent's.
-        seed_stream(states[row].chance, seed, Purpose.AGENT, row)
-        out[row] = policy(states[row], packed[0], states[row].chance)
-
-
-def scripted_kernel(game: Game) -> Kernel | None:
-    scripted = type(game).scripted
-    return load_object(scripted) if isinstance(scripted, str) else scripted
-
-
 @dataclass(frozen=True)
 class CompiledAgent:
     """In a match it plays inside the compiled loop. Called like any other agent, it plays on copies."""
@@ -118,7 +104,7 @@ class CompiledAgent:
     policy: Policy
 
     def kernel_for(self, game: Game) -> Kernel:
-        found = choose_at_random if self.policy == Policy.RANDOM else scripted_kernel(game)
+        found = choose_at_random if self.policy == Policy.RANDOM else game.scripted_kernel
         if found is None:
             raise UserError(f"{game.title} has no scripted agent; name another, such as random")
         return found

@@ -16,6 +16,7 @@ from .core.play.registry import (
 )
 from .core.play.replay import Replay
 from .core.play.table import Event, Table
+from .core.testing.checker import check_game
 
 register_lazily("frontline", 0, "wartable.envs.frontline.game:Frontline")
 register_lazily("invasion", 0, "wartable.envs.invasion.game:Invasion")
@@ -33,6 +34,7 @@ __all__ = [
     "Table",
     "UserError",
     "check_content",
+    "check_game",
     "export_content",
     "game_from_data",
     "game_names",

@@ -1,11 +1,10 @@
-"""What the shared tests know of each game, from `tests/envs/<game>/cases.py`. That file gives:
+"""What the shared tests know of each game, from its `cases.py`. That file gives:
 
 GAME                         the registered name
 VARIANTS                     {label: options}: every mode, the default one first
-check(game, states)          assert the game's own invariants on a record array of live games
+check(game, states)          the `invariants` of `check_game`
 scramble(game, state, seat, rng)
-                             change in place, without the game's own `resample`, whatever `seat`
-                             cannot know. The caller redraws the streams and refreshes the mask.
+                             its `scramble`, written without the game's own `resample`
 LEAKS                        {label: leak(game, sample, truth, seat)}: each copies one secret into a
                              resampled state, which the leak test must notice
 """
@@ -17,11 +16,11 @@ import sys
 import time
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from wartable.benchmarks.speed.peers import random_actions
-from wartable.envs import make_batch
+from wartable.envs import make_game
+from wartable.envs.core.testing import playing
+from wartable.envs.core.testing.subject import Subject
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
@@ -47,27 +46,14 @@ each_variant = pytest.mark.parametrize(
 )
 
 
-def played(name, num_envs, steps, seed=0, **options):
+def subject_of(name, **options):
+    """The game as `check_game` would test it."""
+    return Subject(make_game(name, **options), CASES[name].scramble, CASES[name].check)
+
+
+def played(name, num_envs, steps, seed=0, threads=1, **options):
     """A batch and its last step, after some random play."""
-    batch, rng = make_batch(name, num_envs, seed, **options), np.random.default_rng(seed)
-    step = batch.reset()
-    for _ in range(steps):
-        step = batch.step(random_actions(step.action_mask, rng))
-    return batch, step
-
-
-def actions_by_observation(step):
-    """Varied legal actions that depend on each row alone, so that batches of any size choose alike."""
-    weights = np.arange(step.observation.shape[1]) * 7919 % 1009
-    ranks = (step.observation @ weights) % step.action_mask.sum(axis=1)
-    return (step.action_mask.cumsum(axis=1) > ranks[:, None]).argmax(axis=1)
-
-
-def same_records(first, second):
-    """Field by field: the padding between fields is not part of a game."""
-    return np.asarray(first).view(first.dtype, np.ndarray) == np.asarray(second).view(
-        second.dtype, np.ndarray
-    )
+    return playing.played(make_game(name, **options), num_envs, steps, seed, threads)
 
 
 def run_python(*args, cwd=None, check=True, **environment):

@@ -11,11 +11,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from games import CASES, TESTS, actions_by_observation
+from games import CASES, TESTS
 
 from wartable.benchmarks import simulate
 from wartable.benchmarks.tournaments.tournament import LADDER
 from wartable.envs import Replay, make_batch
+from wartable.envs.core.testing.playing import actions_by_observation
 
 FILE = TESTS / "signatures.json"
 GAMES_OF_A_RUNG = {"random": 20, "scripted": 40, "pretrained": 10, "ismcts:100": 2, "ismcts:1000": 1}

@@ -13,7 +13,7 @@ from wartable.envs.core.engine.state import Status
 from wartable.envs.core.errors import describe_exception
 from wartable.envs.core.jit.records import records
 
-from ..compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play, scripted_kernel
+from ..compiled import PLAYERS, CompiledAgent, Policy, choose_at_random, play
 from ..naming import NamedAgent
 from ..neural.agent import NeuralAgent
 from ..pretrained import Pretrained
@@ -120,7 +120,7 @@ class MatchLoop:
     def play(self, actions: Array) -> None:
         """Use up the caller's checked actions, and play until every game is over or waits on the caller."""
         batch, game = self.batch, self.batch.game
-        loop = game.compiled(play, scripted_kernel(game) or choose_at_random)
+        loop = game.compiled(play, game.scripted_kernel or choose_at_random)
         everyone, stepwise = np.arange(batch.num_envs), self._recording or self.watch is not None
         while True:
             if self._recording:

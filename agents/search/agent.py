@@ -12,7 +12,7 @@ from wartable.envs.core.checks import within
 from wartable.envs.core.engine.game import MAX_TURNS
 from wartable.envs.core.jit.records import records
 
-from ..compiled import choose_at_random, scripted_kernel
+from ..compiled import choose_at_random
 from ..pretrained import Trained
 from ..protocol import Decisions
 from . import tree
@@ -78,7 +78,7 @@ class Search:
 
     def choose(self, game: Game, copies: Array, priors: Array | None = None) -> tuple[Array, int]:
         """An action for each resampled copy, and how many simulations were made in all."""
-        scripted = scripted_kernel(game) if self.guided else None
+        scripted = game.scripted_kernel if self.guided else None
         search = records(1, tree.SEARCH)
         search["budget"], search["guided"] = self.simulations, scripted is not None
         search["horizon"] = self.horizon or game.horizon or MAX_TURNS

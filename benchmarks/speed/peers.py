@@ -9,20 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from wartable.envs.core import Array
+from wartable.envs.core.testing.playing import random_actions
 
 # A workload plays for ever. After each piece it yields the decisions made and the seconds to count.
 Workload = Iterator[tuple[int, float]]
 clock = time.process_time
 HEARTS_SIMULATIONS, EXPLORATION = 500, 1.4
 PGX_GAMES = 1024
-
-
-def random_actions(masks: Array, rng: np.random.Generator) -> Array:
-    """One legal action a row, each equally likely."""
-    places = np.flatnonzero(masks.view(np.bool_))
-    counts = np.bincount(places // masks.shape[1], minlength=len(masks))
-    return places[counts.cumsum() - 1 - rng.integers(counts)] % masks.shape[1]
 
 
 def hearts() -> Workload:

@@ -15,10 +15,11 @@ import numpy as np
 from wartable.agents import Search, make_agents
 from wartable.agents.runner.match_loop import MatchLoop, play_deals, rotating
 from wartable.envs import Batch, Game, UserError, make_batch, make_env, make_game
+from wartable.envs.core.testing.playing import random_actions
 
 from ..matches.match import SHARD_GAMES
 from . import peers
-from .peers import Workload, random_actions
+from .peers import Workload
 from .training import recipe_rate, training_rate
 
 WINDOWS = 3

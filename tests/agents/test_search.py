@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
-from core.test_hidden_information import twins_of
-from games import CASES, each_game, played, run_python
+from games import CASES, each_game, played, run_python, subject_of
 from nim import Nim, NimForThree, NimWithMate
 
 from wartable.agents import Decisions, Search, make_agent
@@ -14,7 +13,8 @@ def assert_chooses_alike(name, search, games, steps, **options):
     for moment in steps:
         batch, step = played(name, games, moment, **options)
         before = batch.states.tobytes()
-        chosen = [search(Decisions(each, rng=5)) for each in (batch, twins_of(batch, step.seat, rng))]
+        twins = subject_of(name, **options).twins(batch, step.seat, rng)
+        chosen = [search(Decisions(each, rng=5)) for each in (batch, twins)]
         assert np.array_equal(*chosen)
         assert step.action_mask[np.arange(games), chosen[0]].all()
         assert batch.states.tobytes() == before

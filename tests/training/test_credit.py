@@ -5,8 +5,8 @@ import pytest
 from games import each_game
 
 from wartable.agents import against, gae
-from wartable.benchmarks.speed.peers import random_actions
 from wartable.envs import UserError, make_batch, make_game
+from wartable.envs.core.testing.playing import random_actions
 from wartable.envs.team_battle_v0 import Seat, position
 from wartable.training import Settings
 from wartable.training.configuring import make_settings

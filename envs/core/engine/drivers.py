@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from ..jit.compiler import kernel
+from ..jit.compiler import Kernel, kernel
 from ..jit.intrinsics import fetch_add, prefetch
 from ..jit.records import Array, Record, fill, put, record
 from .chance import Purpose, next_bits, seed_stream
@@ -233,6 +233,15 @@ def evaluate(rules: Rules, states: Array, packed: Array, out: Array) -> None:
         else:
             for seat in range(state.seats):
                 out[row, seat] = state.rewards[seat]
+
+
+@kernel
+def choose(rules: Rules, policy: Kernel, states: Array, packed: Array, seed: np.uint64, out: Array) -> None:
+    """The action that a compiled agent takes in each of these copies."""
+    for row in range(len(states)):
+        # A copy's own stream is free to serve as the agent's.
+        seed_stream(states[row].chance, seed, Purpose.AGENT, row)
+        out[row] = policy(states[row], packed[0], states[row].chance)
 
 
 @kernel

@@ -242,9 +242,15 @@ class Game(ABC):
         return {"game": self.id(), "options": self.inline_options(), "content": self.content.to_data()}
 
     @property
+    def scripted_kernel(self) -> Kernel | None:
+        """The kernel that `scripted` is or names."""
+        scripted = type(self).scripted
+        return load_object(scripted) if isinstance(scripted, str) else scripted
+
+    @property
     def code(self) -> str | None:
         """A digest of the rules of a user's own game. A bundled game has none: its version names them."""
-        package, scripted = type(self).__module__.partition(".")[0], type(self).scripted
+        package = type(self).__module__.partition(".")[0]
         if package == "wartable":
             return None
         packed = [
@@ -252,7 +258,7 @@ class Game(ABC):
             for name in self.packed_type.names or ()
             if name not in ("opening", "log")
         ]
-        kernels = [*self.rules, load_object(scripted) if isinstance(scripted, str) else scripted]
+        kernels = [*self.rules, self.scripted_kernel]
         found = value_digest([kernels, packed, list(self.sides), self.horizon, self.doubt], package)
         return found or token_hex(8)  # What cannot be identified is like nothing else.
 

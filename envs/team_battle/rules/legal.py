@@ -1,7 +1,7 @@
 """T51-T52: the legal actions of each decision. Only what can be completed is offered."""
 
 from ...core import Record, is_banned, kernel, places_between, take_lowest
-from ..actions import ACTION
+from ..actions import ACTION, PLACES
 from ..content.packing import card_ability, skill_in
 from ..state import Ask
 from ..vocabulary import ATTRIBUTES, CARD_ITEMS, CARDS, SKILL_SLOTS, Trigger, Type
@@ -83,7 +83,7 @@ def legal(state: Record, content: Record) -> None:
         for target in range(state.seats):
             mask[ACTION.TARGET + places_between(state, seat, target)] = includes(declared.targets, target)
     elif state.ask == Ask.DESTINATION:
-        for place in range(ACTION.PLACES):
+        for place in range(PLACES):
             mask[ACTION.PLACE + place] = can_move_to(content, hero, place)
     elif state.ask == Ask.PLACE:
         for place in range(1 + content.battlefields):

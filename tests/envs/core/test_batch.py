@@ -3,9 +3,10 @@ import pickle
 
 import numpy as np
 import pytest
-from games import actions_by_observation, each_game, played, same_records
+from games import each_game, played
 
 from wartable.envs import IllegalActionError, UserError, make_batch, make_env
+from wartable.envs.core.testing.playing import actions_by_observation, same_records
 
 
 def trajectory(batch, steps, rows, seeds=None):

@@ -43,10 +43,9 @@ def test_the_same_games_are_played_with_compilation_off(name):
 def test_a_games_compiled_code_has_one_name_in_every_process(name):
     program = (
         "import games\n"
-        "from wartable.agents.compiled import scripted_kernel\n"
-        "from wartable.envs.core.fingerprints import fingerprint\n"
+        "from wartable.envs.core.jit.fingerprints import fingerprint\n"
         "from wartable.envs import make_game\n"
-        f"print(fingerprint((game := make_game({name!r})).rules, scripted_kernel(game)))"
+        f"print(fingerprint((game := make_game({name!r})).rules, game.scripted_kernel))"
     )
     assert run_python("-c", program).stdout == run_python("-c", program).stdout
 

@@ -7,7 +7,7 @@ import numpy as np
 import pettingzoo
 import pytest
 from games import each_game, each_variant
-from pettingzoo.test import api_test, parallel_seed_test, render_test, seed_test, state_test
+from pettingzoo.test import parallel_seed_test, render_test, state_test
 from pettingzoo.utils.conversions import turn_based_aec_to_parallel
 
 from wartable.envs import IllegalActionError, UserError, make_env
@@ -25,16 +25,6 @@ def play_out(env, seed=0, steps=10**9):
         seen.append((agent, observation["observation"].tobytes(), reward, terminated, truncated))
         env.step(None if terminated or truncated else random_action(env, rng))
     return seen
-
-
-@each_variant
-def test_api(name, options):
-    api_test(make_env(name, **options), num_cycles=1000)
-
-
-@each_variant
-def test_seed(name, options):
-    seed_test(lambda: make_env(name, **options), num_cycles=200)
 
 
 @each_game
@@ -91,19 +81,6 @@ def test_every_agent_can_observe_at_any_time_and_rewards_add_up(name, options):
     assert sum(summed.values()) == pytest.approx(0, abs=1e-6)
 
 
-@each_variant
-def test_action_names_are_distinct(name, options):
-    env, rng = make_env(name, **options), np.random.default_rng(0)
-    actions = range(env.game.n_actions)
-    assert len({env.action_name(action) for action in actions}) == len(actions)
-    env.reset(seed=0)
-    for _ in range(150):
-        if env.table.to_act is None:
-            env.reset()
-        assert len(env.table.legal(env.agent_selection)) == env.last()[0]["action_mask"].sum()
-        env.step(random_action(env, rng))
-
-
 @each_game
 def test_reseeding_a_used_environment_matches_a_fresh_one_and_keeps_its_rules(name):
     used, fresh = make_env(name, max_turns=2), make_env(name, max_turns=2)
@@ -129,7 +106,7 @@ def test_the_turn_limit_truncates_with_no_reward(name):
 def test_a_mid_game_copy_goes_on_alike_and_apart(name, clone):
     env = make_env(name)
     env.reset(seed=3)
-    play_out(env, steps=1 if name == "kuhn_poker" else 30)
+    play_out(env, steps=min(30, len(play_out(copy.deepcopy(env))) - env.game.seats - 1))
     twin = clone(env)
     assert play_out(twin) == play_out(env)
     env.reset()

@@ -3,12 +3,13 @@ import json
 
 import numpy as np
 import pytest
-from games import TESTS, each_variant, same_records, wartable
+from games import TESTS, each_variant, wartable
 
 from wartable.envs import Table, UserError, game_names, make_game
 from wartable.envs.core.content import loading
 from wartable.envs.core.play.registry import game_from_data, game_type
 from wartable.envs.core.play.replay import Replay
+from wartable.envs.core.testing.playing import same_records
 
 KEPT = sorted((TESTS / "replays").glob("*.json"))
 SAMPLE = TESTS / "replays" / "team_battle_v0.json"

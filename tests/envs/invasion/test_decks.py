@@ -1,10 +1,11 @@
 """Players' own lists (I1-I2), as they type and save them."""
 
 import pytest
-from games import played, same_records
+from games import played
 from invasion.cases import ORDER
 
 from wartable.envs import UserError, make_game
+from wartable.envs.core.testing.playing import same_records
 from wartable.envs.invasion.deck_building import InvasionList
 
 CARDS = {

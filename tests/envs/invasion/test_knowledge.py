@@ -4,12 +4,12 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from games import same_records
 from invasion.cases import DESTRUCTION, ORDER
 from invasion.helpers import Duel, chaos, dwarf, orc
 from invasion.rules.test_turn import dealt
 
 from wartable.envs import Table, make_game
+from wartable.envs.core.testing.playing import same_records
 from wartable.envs.invasion_v0 import Card
 
 

@@ -5,16 +5,16 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from games import played, same_records
+from games import played
 from scipy.optimize import LinearConstraint, milp
 from scipy.sparse import dok_array
 from team_battle.cases import EXTREME, SMALL_DECK, check, scramble
 from team_battle.helpers import AWAY, Seat, position
 
 from wartable.agents import Decisions, make_agent
-from wartable.benchmarks.speed.peers import random_actions
 from wartable.envs import Table, make_game
 from wartable.envs.core import piles
+from wartable.envs.core.testing.playing import random_actions, same_records
 from wartable.envs.team_battle.rules.history import forget_oldest_reshuffle
 from wartable.envs.team_battle.state import Entered
 from wartable.envs.team_battle.vocabulary import ATTRIBUTES, MAX_DECK, MAX_HISTORY, MAX_RESHUFFLES
