@@ -4,7 +4,7 @@ from typing import Any
 
 from . import common
 
-WIDEST_MATRIX = 10  # agents; more get the heat map and the JSON
+WIDEST_MATRIX = 10  # agents. With more, the matrix is only in the heat map and the JSON.
 
 
 def print_report(title: str, report: dict[str, Any]) -> None:
@@ -37,7 +37,7 @@ def print_exploit(title: str, report: dict[str, Any]) -> None:
         return
     rate, interval = common.rate(report["win_rate"])
     print(f"\nAfter {report['steps']:,} training decisions, a best response wins {rate} ({interval});")
-    print(f"even is {report['fair_share']:.1%}. Its mean return: {common.mean(report['mean_return'])}.")
+    print(f"{report['fair_share']:.1%} would be even. Its mean return: {common.mean(report['mean_return'])}.")
     print("These are lower bounds on how far the agent can be exploited: more training may find more.")
     for note in common.fallback_notes(report):
         print(note)
@@ -80,7 +80,8 @@ def _notes(report: dict[str, Any]) -> list[str]:
     for label, scores in report["payoffs"].items():
         if set(scores.values()) in ({0.0}, {1.0}):
             notes.append(
-                f"{label} {'won' if any(scores.values()) else 'lost'} every game: its gap may be wider."
+                f"{label} {'won' if any(scores.values()) else 'lost'} every game, "
+                "so its true rating may lie beyond its interval."
             )
     if test := report["sprt"]:
         first, second = report["agents"]
@@ -92,8 +93,10 @@ def _notes(report: dict[str, Any]) -> list[str]:
         }[test["accepted"]]
         notes += [
             f"Sequential test: {verdict}.",
-            "Its log ratio is {log_ratio:.2f}, with bounds {lower:.2f} and {upper:.2f}.".format(**test),
-            "Stopping early biases the ratings: measure a lead without --sprt.",
+            "Its log-likelihood ratio is {log_ratio:.2f}, with bounds {lower:.2f} and {upper:.2f}.".format(
+                **test
+            ),
+            "Stopping early biases the ratings. To measure the size of a lead, run without --sprt.",
         ]
     return notes
 
@@ -102,7 +105,7 @@ def _faults(report: dict[str, Any]) -> list[str]:
     lines = []
     cost = "forfeited" if report["on_error"] == "forfeit" else "was given random moves in"
     for label, faults in report["faults"].items():
-        lines.append(f"\n{label} failed, and {cost} {faults['games']:,} of its games. The first:")
+        lines.append(f"\n{label} failed, and {cost} {faults['games']:,} of its games. The first failures:")
         lines += [
             f"  seed {each['seed']}, game {each['game']} of {' v '.join(each['agents'])}: "
             f"{each['message']:.300}"

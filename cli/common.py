@@ -26,25 +26,33 @@ Found = TypeVar("Found")
 GameName = Annotated[
     str,
     typer.Argument(
-        metavar="GAME", help="A game's name, such as team_battle, or a .py file that registers one."
+        metavar="GAME", help="team_battle, invasion, frontline, or a .py file that registers your own game."
     ),
 ]
 GameOptions = Annotated[
     list[str] | None,
-    typer.Option("--option", "-o", metavar="KEY=VALUE", help="One of the game's options; repeat for more."),
+    typer.Option(
+        "--option",
+        "-o",
+        metavar="KEY=VALUE",
+        help="Set one of the game's options, such as max_turns=100. Repeat it to set more.",
+    ),
 ]
-Seed = Annotated[int, typer.Option(help="The same seed gives the same results.")]
+Seed = Annotated[int, typer.Option(help="The random seed. The same seed gives the same results.")]
 Workers = Annotated[
-    int | None, typer.Option(help="Threads; by default, one a core. Results do not depend on it.")
+    int | None,
+    typer.Option(help="How many threads play games; by default, one per core. Results do not depend on it."),
 ]
 Cluster = Annotated[
     str | None,
     typer.Option(
-        metavar="ADDRESS", help="Play on this Dask scheduler's workers; 'local' starts --workers of them."
+        metavar="ADDRESS",
+        help="Play on the Dask cluster at this address. 'local' starts one here, with --workers processes.",
     ),
 ]
 Replays = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Save a replay of each of a match's first 100 games here.")
+    Path | None,
+    typer.Option(metavar="DIR", help="Save replays of each match's first 100 games in this folder."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
@@ -92,9 +100,10 @@ def conduct(
 
 @contextlib.contextmanager
 def working(label: str) -> Iterator[tuple[Callable[[float], None], Callable[..., Callable[[Any], None]]]]:
-    """Yield a function that takes the share done, and one that wraps the printing of the result.
+    """Show progress while a command works. Yields two functions.
 
-    Until the result is printed, stdout goes to stderr: what a user's agent prints must not mix with it.
+    The first takes the fraction done. The second wraps the function that prints the result. Until that is
+    called, stdout goes to stderr, so that what a user's agent prints cannot mix with the result.
     """
     with contextlib.ExitStack() as stack:
         stack.enter_context(contextlib.redirect_stdout(sys.stderr))
@@ -120,7 +129,7 @@ def stop(message: str) -> NoReturn:
 
 
 def console(stderr: bool = False) -> "Console":
-    """Users' names are printed as they are, never read as markup."""
+    """A Rich console that prints users' names as they are, and never reads them as markup."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
@@ -150,7 +159,7 @@ def mean(estimate: dict[str, float] | None) -> str:
 
 
 def print_heading(text: str, result: dict[str, Any]) -> None:
-    """With the seed and options that a result came from."""
+    """Print a heading, followed by the seed and options that the result came from."""
     options = "".join(
         f", {key}={','.join(map(str, value)) if isinstance(value, list) else value}"
         for key, value in result["options"].items()
@@ -170,7 +179,7 @@ def fallback_notes(result: dict[str, Any]) -> list[str]:
 
 @contextlib.contextmanager
 def _progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """It appears with the first progress, so that it hides no message about compiling."""
+    """The bar appears only at the first progress report, so that it hides no message about compiling."""
     from rich.progress import Progress
 
     bar = Progress(console=console(stderr=True), transient=True, redirect_stdout=False)
@@ -188,7 +197,7 @@ def _progress_bar(label: str) -> Iterator[Callable[[float], None]]:
 
 
 def _logging(label: str) -> Callable[[float], None]:
-    """Progress for a log, which cannot show a bar."""
+    """Report progress in plain lines, for when stderr is a log and cannot show a bar."""
     last = time.monotonic()
 
     def progress(done: float) -> None:
@@ -201,7 +210,7 @@ def _logging(label: str) -> Callable[[float], None]:
 
 
 def compiling() -> contextlib.AbstractContextManager[None]:
-    """The compiler is deaf to Ctrl-C for seconds on end. With nothing to save yet, let it end the process."""
+    """Let Ctrl-C kill the process, since the compiler ignores it for seconds and nothing needs saving yet."""
     from wartable.envs.core.system.interrupts import handling
 
     return handling(signal.SIGINT, signal.SIG_DFL)

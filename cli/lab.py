@@ -10,10 +10,13 @@ from . import common
 Agent = Annotated[
     str,
     typer.Option(
-        "--agent", "--agents", metavar="AGENT", help="Who plays every side: scripted, ismcts:200, ..."
+        "--agent",
+        "--agents",
+        metavar="AGENT",
+        help="The agent that plays every side, such as scripted or ismcts:200.",
     ),
 ]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace what --out names if it exists.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the --out files if they exist.")]
 
 
 def print_json(found: Any) -> None:
@@ -21,7 +24,7 @@ def print_json(found: Any) -> None:
 
 
 def say(*paragraphs: Iterable[str]) -> None:
-    """Each that has any lines, after an empty one."""
+    """Print each paragraph that is not empty, with a blank line before it."""
     for lines in filter(None, map(list, paragraphs)):
         print("", *lines, sep="\n")
 
@@ -31,7 +34,7 @@ def warnings(texts: Iterable[str]) -> list[str]:
 
 
 def figure(row: dict[str, Any], column: str) -> str:
-    """A share in per cent, or a length in turns."""
+    """Format a cell: a share in per cent, or a length in turns."""
     return f"{row[column]:.1f}" if row.get("kind") == "length" else f"{row[column]:.1%}"
 
 

@@ -1,4 +1,4 @@
-"""The `wartable` command. Each subcommand imports its work only when run, so that help is quick."""
+"""The `wartable` command. Each subcommand imports what it needs only when run, so `--help` is quick."""
 
 import io
 import sys
@@ -12,7 +12,8 @@ from .commands import arena, balance, bench, compare, content, deck, play, simul
 USER_MISTAKE = 2
 
 app = typer.Typer(
-    help="Tabletop games as fast multi-agent environments.",
+    help="Tabletop games as fast multi-agent environments. "
+    "The games are team_battle, invasion and frontline. To start, try: wartable simulate team_battle",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

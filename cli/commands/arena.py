@@ -18,67 +18,116 @@ def arena(
         str | None,
         typer.Option(
             metavar="A,B,C",
-            help="Such as scripted, ismcts:1000, a weights file or file.py:object. "
-            "Give a method's training seeds one label: ppo=a.safetensors,ppo=b.safetensors.",
+            help="The agents to rate, such as scripted, ismcts:1000, a .safetensors file or file.py:object. "
+            "To rate several runs of one method together, give them the same label: "
+            "ppo=a.safetensors,ppo=b.safetensors.",
         ),
     ] = None,
     games: Annotated[
         int | None,
-        typer.Option(help="For each pair: 400; with --sprt at most 100,000; with --exploit 2,000."),
+        typer.Option(
+            help="How many games each pair plays. By default 400; with --sprt, up to 100,000; "
+            "with --exploit, 2,000."
+        ),
     ] = None,
     ladder: Annotated[
-        bool, typer.Option("--ladder", help="Add random, scripted, pretrained, ismcts:100 and ismcts:1000.")
+        bool,
+        typer.Option(
+            "--ladder",
+            help="Add the standard opponents: random, scripted, pretrained, ismcts:100 and ismcts:1000.",
+        ),
     ] = False,
     anchor: Annotated[
         str | None,
-        typer.Option(metavar="AGENT", help="Who is rated 0: scripted, else random, else the last."),
+        typer.Option(
+            metavar="AGENT",
+            help="The agent whose rating is fixed at 0. "
+            "By default scripted, or else random, or else the last agent.",
+        ),
     ] = None,
     sprt: Annotated[
         bool,
-        typer.Option("--sprt", help="Stop as soon as it is clear whether the first of two agents is better."),
+        typer.Option(
+            "--sprt",
+            help="Run a sequential test of two agents: stop as soon as it is clear whether the first is "
+            "better.",
+        ),
     ] = False,
-    elo0: Annotated[float | None, typer.Option(help="For --sprt: the lead that means no better; 0.")] = None,
-    elo1: Annotated[float | None, typer.Option(help="For --sprt: the lead worth finding; 20.")] = None,
-    alpha: Annotated[float | None, typer.Option(help="For --sprt: the rate of false alarms; 0.05.")] = None,
-    beta: Annotated[float | None, typer.Option(help="For --sprt: the rate of missed leads; 0.05.")] = None,
-    exploit: Annotated[
-        str | None, typer.Option(metavar="AGENT", help="Instead, train a best response to this agent.")
+    elo0: Annotated[
+        float | None, typer.Option(help="For --sprt: the Elo lead that counts as no better.  [default: 0]")
     ] = None,
-    minutes: Annotated[float | None, typer.Option(help="For --exploit: train for this long; 10.")] = None,
-    steps: Annotated[int | None, typer.Option(help="For --exploit: or for this many decisions.")] = None,
+    elo1: Annotated[
+        float | None,
+        typer.Option(help="For --sprt: the smallest Elo lead that the test should detect.  [default: 20]"),
+    ] = None,
+    alpha: Annotated[
+        float | None, typer.Option(help="For --sprt: the false positive rate.  [default: 0.05]")
+    ] = None,
+    beta: Annotated[
+        float | None, typer.Option(help="For --sprt: the false negative rate.  [default: 0.05]")
+    ] = None,
+    exploit: Annotated[
+        str | None,
+        typer.Option(
+            metavar="AGENT",
+            help="Instead of rating agents, train a network against this one, and report how often it wins.",
+        ),
+    ] = None,
+    minutes: Annotated[
+        float | None, typer.Option(help="For --exploit: how many minutes to train.  [default: 10]")
+    ] = None,
+    steps: Annotated[
+        int | None, typer.Option(help="For --exploit: train for this many decisions, instead of --minutes.")
+    ] = None,
     config: Annotated[
         Path | None, typer.Option(help="For --exploit: a TOML file of training settings.")
     ] = None,
     move_seconds: Annotated[
-        float | None, typer.Option(help="The time that your own agent has for one call; 30.")
+        float | None,
+        typer.Option(
+            help="The seconds that your own agent has to answer one call, which may hold many games. "
+            " [default: 30]"
+        ),
     ] = None,
     on_error: Annotated[
         str | None,
         typer.Option(
-            metavar="forfeit|random|raise", help="When your agent raises, hangs, exits or plays illegally."
+            metavar="forfeit|random|raise",
+            help="What happens when your agent raises, hangs, exits or plays illegally: it loses that game, "
+            "a random action is played for it, or the run stops.  [default: forfeit]",
         ),
     ] = None,
     option: GameOptions = None,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same results; 0.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The random seed. The same seed gives the same results.  [default: 0]")
+    ] = None,
     workers: Workers = None,
     cluster: Cluster = None,
     out: Annotated[
         Path | None,
-        typer.Option(help="A folder for all results, in which a run resumes; or a .csv or .parquet file."),
+        typer.Option(
+            help="A folder for all results, from which a stopped run can resume. "
+            "Or a .csv or .parquet file, for one row per game."
+        ),
     ] = None,
     rows_as: Annotated[
-        str | None, typer.Option(metavar="parquet|csv", help="The kind of table in the --out folder.")
+        str | None,
+        typer.Option(
+            metavar="parquet|csv",
+            help="The format of the table of games in the --out folder.  [default: parquet]",
+        ),
     ] = None,
     heat_map: Annotated[
-        Path | None, typer.Option(help="Draw the payoff matrix in this .png, .svg or .pdf.")
+        Path | None,
+        typer.Option(help="Draw each agent's score against each other in this .png, .svg or .pdf file."),
     ] = None,
     replays: Replays = None,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Start again in used files or folders.")
+        bool, typer.Option("--overwrite", help="Replace earlier results, instead of resuming them.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Rate agents in a round robin, with intervals."""
+    """Give agents Elo ratings in a round-robin tournament."""
     from wartable.benchmarks.matches.writing import TABLES
     from wartable.benchmarks.tournaments.arena import Arena
     from wartable.benchmarks.tournaments.sequential import Sprt
@@ -120,10 +169,13 @@ def arena(
         report = common.conduct("The arena", lambda: run, workers, cluster, show)
         is_kept = run.is_kept(report)
     if out and report["games"]:
-        print(f"Saved in {out}" if is_kept else f"{out} keeps its report on more games.", file=sys.stderr)
+        print(
+            f"Saved in {out}" if is_kept else f"Not replaced: {out} has a report on more games.",
+            file=sys.stderr,
+        )
     if not report["complete"]:
         common.stop(
-            "the same command goes on from here" if out and out.is_dir() else "this covers the games so far"
+            "run the same command to resume" if out and out.is_dir() else "this covers the games so far"
         )
 
 

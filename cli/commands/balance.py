@@ -16,12 +16,17 @@ def balance(
     game: GameName,
     out: Annotated[
         Path | None,
-        typer.Option(help="The report's .html file. Its tables go in a folder beside it, as CSV."),
+        typer.Option(
+            help="Write the report to this .html file, and its tables as CSV to a folder beside it."
+        ),
     ] = None,
-    games: Annotated[int, typer.Option(help="How many games to observe.")] = 10_000,
+    games: Annotated[int, typer.Option(help="How many games to play.")] = 10_000,
     pairs: Annotated[
         int | None,
-        typer.Option(help="Games to play again with each item banned; by default a fifth. 0 skips this."),
+        typer.Option(
+            help="To measure an item's worth, this many games are played again with it banned. "
+            "By default a fifth of --games; 0 skips this."
+        ),
     ] = None,
     agent: lab.Agent = "scripted",
     option: GameOptions = None,
@@ -31,7 +36,10 @@ def balance(
     overwrite: lab.Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
-    """Report on a game's balance, and on what each item is worth."""
+    """Report how fair a game is, and what each item is worth.
+
+    An item is a hero, skill, card or unit. One agent plays every side.
+    """
     from wartable.benchmarks.lab.balancing.study import BalanceStudy
     from wartable.benchmarks.lab.playing import SelfPlay
 

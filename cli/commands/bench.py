@@ -25,14 +25,22 @@ MEASURES = {
 
 def bench(
     games: Annotated[
-        list[str] | None, typer.Argument(metavar="[GAME]...", help="By default, every game.")
+        list[str] | None,
+        typer.Argument(metavar="[GAME]...", help="The games to time; by default, all of them."),
     ] = None,
     option: GameOptions = None,
-    seconds: Annotated[float, typer.Option(help="The length of each timed window.")] = 2.0,
-    compile_time: Annotated[bool, typer.Option("--compile/--no-compile", help="Time a cold compile.")] = True,
+    seconds: Annotated[
+        float, typer.Option(help="How many seconds each measurement lasts. The best of three counts.")
+    ] = 2.0,
+    compile_time: Annotated[
+        bool, typer.Option("--compile/--no-compile", help="Time compiling with an empty cache.")
+    ] = True,
     training: Annotated[
         bool | None,
-        typer.Option("--train/--no-train", help="Time training; by default, if its extra is installed."),
+        typer.Option(
+            "--train/--no-train",
+            help="Time training too. This is the default if the train extra is installed.",
+        ),
     ] = None,
     all_peers: Annotated[
         bool, typer.Option("--all-peers", help="Also time Pgx, which compiles for a minute, and RLCard.")
@@ -40,7 +48,10 @@ def bench(
     scaling: Annotated[bool, typer.Option("--scaling", help="Time batches of 1 to 65,536 games.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Measure speed, memory and compile time, beside the peers that are installed."""
+    """Measure speed, memory use and compile time.
+
+    Speeds are compared with those of other libraries, such as OpenSpiel, if they are installed.
+    """
     from wartable.benchmarks.speed import timing
     from wartable.envs import game_names, make_game
 
@@ -60,7 +71,7 @@ def bench(
 
 
 def _print_rates(title: str, rows: list[tuple[str, dict[str, Any]]]) -> None:
-    table = common.table(title, "A second", "Beside", "Its rate", "Ratio")
+    table = common.table(title, "Per second", "Compared with", "Its rate", "Ratio")
     for label, row in rows:
         theirs = (
             ("not installed", "")
@@ -75,13 +86,13 @@ def _print_result(title: str, result: dict[str, Any]) -> None:
     _print_rates(title, [(MEASURES[measure], row) for measure, row in result["rates"].items()])
     if result["scaling"]:
         print()
-        _print_rates("Games a batch", [(f"{games:,}", row) for games, row in result["scaling"].items()])
-    print("\nChoosing the action is timed for hearts, and not in the first row.")
-    print(f"Turns a second, at the first row's rate: {result['turns_a_second']:,.0f}.")
+        _print_rates("Batch size", [(f"{games:,}", row) for games, row in result["scaling"].items()])
+    print("\nHearts' rate includes the time to choose actions. Ours does so only 'with choosing'.")
+    print(f"Turns per second, at the first row's rate: {result['turns_a_second']:,.0f}.")
     if any(row["ratio"] is None for row in result["rates"].values()):
-        print('To install the peers, run in the checkout: pip install ".[peers]"')
+        print('To install the other libraries, run in the checkout: pip install ".[peers]"')
     state, in_batch = result["state_bytes"], result["batch_bytes_per_game"]
-    print(f"Memory a game: {state:,} bytes of state; {in_batch:,} in a batch, with its step.")
+    print(f"Memory per game: {state:,} bytes of state; {in_batch:,} in a batch, with the step's arrays.")
     if peak := result.get("training_peak_bytes"):
         print(f"Training's peak memory: {peak / 1e9:.2f} GB.")
     if result["compile_seconds"] is not None:

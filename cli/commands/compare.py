@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 CLEAR = ("up", "down")
 LEGEND = (
-    "Effects are in points of win rate or share, or in turns. The intervals hold together at 95%.",
-    "'none' is less than a point either way. 'Needs' is the --games likely to settle an unclear row.",
+    "Effects are in percentage points, or in turns. With 95% confidence, all the intervals hold at once.",
+    "'none' means less than a point either way. 'Needs' estimates the --games to settle an unclear row.",
 )
 
 
@@ -23,26 +23,51 @@ def compare(
     game: GameName,
     change: Annotated[
         list[str] | None,
-        typer.Option(metavar="KEY=VALUE", help="Such as heroes.siege_bull.life=9, or +=1; repeat for more."),
+        typer.Option(
+            metavar="KEY=VALUE",
+            help="Change one value in the content, such as heroes.siege_bull.life=9 or "
+            "heroes.siege_bull.life+=1. Repeat it to change more.",
+        ),
     ] = None,
     content: Annotated[
-        Path | None, typer.Option("--content", "--overlay", help="A content overlay that is the change.")
+        Path | None,
+        typer.Option("--content", "--overlay", help="A TOML file or folder with the changes to the content."),
     ] = None,
-    ban: Annotated[list[str] | None, typer.Option(metavar="ID", help="An item that may not be used.")] = None,
+    ban: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID", help="Ban this hero, skill, card or unit. Repeat it to ban more."),
+    ] = None,
     swap: Annotated[
-        list[str] | None, typer.Option(metavar="OLD=NEW", help="Cards to exchange in one side's deck.")
+        list[str] | None,
+        typer.Option(metavar="OLD=NEW", help="Replace one card with another in one side's deck."),
     ] = None,
     side: Annotated[
-        int | None, typer.Option(help="Whose ban or swap. By default all sides ban, and the holder swaps.")
+        int | None,
+        typer.Option(
+            help="The side that --ban or --swap applies to. By default a ban applies to every side, "
+            "and a swap to the first deck that holds the old card."
+        ),
     ] = None,
-    games: Annotated[int, typer.Option(help="How many deals to play, each before and after.")] = 10_000,
+    games: Annotated[
+        int, typer.Option(help="How many deals to play. Each is played before and after the change.")
+    ] = 10_000,
     agents: Annotated[
-        str, typer.Option("--agents", "--agent", metavar="A,B", help="Each plays itself, and is shown apart.")
+        str,
+        typer.Option(
+            "--agents",
+            "--agent",
+            metavar="A,B",
+            help="The agents to test with. Each plays against itself, and gets its own table.",
+        ),
     ] = "scripted",
     option: GameOptions = None,
     seed: Seed = 0,
     reseed: Annotated[
-        bool, typer.Option("--reseed", help="Give the agents other random streams after the change.")
+        bool,
+        typer.Option(
+            "--reseed",
+            help="Give the agents different random numbers after the change. The deals stay the same.",
+        ),
     ] = False,
     workers: Workers = None,
     cluster: Cluster = None,
@@ -50,7 +75,10 @@ def compare(
     overwrite: lab.Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
-    """Measure what a change does, on paired deals."""
+    """Measure what a change to the content does.
+
+    The same deals are played before and after the change, so that much of the luck cancels.
+    """
     from wartable.benchmarks.lab.comparing import CompareStudy
     from wartable.benchmarks.lab.variants import make_variants
 
@@ -69,7 +97,7 @@ def _print_comparison(found: "Comparison") -> None:
     about = found.about
     print(f"{about['env']}: {about['games']:,} paired deals, seed {about['seed']}")
     print(
-        *(f"  {change}" for change in found.changes or ["Nothing differs from the content as it was."]),
+        *(f"  {change}" for change in found.changes or ["Nothing differs from the original content."]),
         sep="\n",
     )
     for effects in found.effects.partition_by("agent"):

@@ -22,7 +22,11 @@ def content(
     path: Annotated[Path, typer.Argument(help="The folder to export to, or the file or folder to check.")],
     as_json: AsJson = False,
 ) -> None:
-    """Export a game's content to edit, or check an edited copy or an overlay."""
+    """Export a game's content files, or check your edits.
+
+    Content is the TOML files that define heroes, cards, units and maps. 'export' copies them to a folder for
+    you to edit. 'check' validates your file or folder, and lists what it changes.
+    """
     from wartable.envs import check_content, export_content
     from wartable.envs.core.editing import ways_to_play
 

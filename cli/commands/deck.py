@@ -18,21 +18,34 @@ VERDICTS = {"up": "better", "down": "worse", "none": "the same", "unclear": "unc
 def deck(
     start: Annotated[
         str | None,
-        typer.Argument(metavar="[LIST]", help="A starter or a file; by default, the first of --against."),
+        typer.Argument(
+            metavar="[LIST]",
+            help="The deck to improve: a starter deck's name, or a file. By default, the first of --against.",
+        ),
     ] = None,
     against: Annotated[
         str | None,
-        typer.Option(metavar="DECKS", help="Starters or files, with commas; by default, the starters."),
+        typer.Option(
+            metavar="DECKS",
+            help="The decks to beat: starter decks or files, separated by commas. "
+            "By default, all the starter decks.",
+        ),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(help="The .txt file to write; without it, the list is printed.")
+        Path | None, typer.Option(help="Write the new list to this .txt file, instead of printing it.")
     ] = None,
     games: Annotated[int, typer.Option(help="About how many games the search plays.")] = 30_000,
     confirm: Annotated[
-        int, typer.Option(help="Fresh games against each deck, for the old list and the new.")
+        int,
+        typer.Option(
+            help="How many new games the old list and the new one then play against each deck, "
+            "to confirm the result."
+        ),
     ] = 2000,
     agent: lab.Agent = "scripted",
-    game: Annotated[str, typer.Option(help="A game whose players build decks.")] = "invasion",
+    game: Annotated[
+        str, typer.Option(help="The game, which must be one whose players build decks.")
+    ] = "invasion",
     option: GameOptions = None,
     seed: Seed = 0,
     workers: Workers = None,
@@ -40,7 +53,7 @@ def deck(
     overwrite: lab.Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
-    """Improve an Invasion deck list by legal swaps."""
+    """Improve an Invasion deck list by swapping cards."""
     from wartable.benchmarks.lab.deck_search import DeckStudy
 
     def plan() -> DeckStudy:

@@ -10,30 +10,39 @@ from .. import common
 from ..common import GameName, GameOptions
 
 Port = Annotated[
-    int, typer.Option(help="The port on this machine; by default, a free one.", show_default=False)
+    int, typer.Option(help="The local port to serve on; by default, any free one.", show_default=False)
 ]
-Browser = Annotated[bool, typer.Option(help="Open the table in the browser, or only print its address.")]
+Browser = Annotated[bool, typer.Option(help="Open the page in your browser, or only print its address.")]
 
 
 def play(
     game: GameName,
     opponent: Annotated[
         str,
-        typer.Option(metavar="AGENT", help="scripted, pretrained, ismcts:1000, weights, or file.py:object."),
+        typer.Option(
+            metavar="AGENT",
+            help="Your opponent: scripted, pretrained, ismcts:1000, a .safetensors file or file.py:object.",
+        ),
     ] = "scripted",
-    seat: Annotated[int, typer.Option(help="Your seat, from 0.")] = 0,
+    seat: Annotated[int, typer.Option(help="Your seat, counting from 0.")] = 0,
     ally: Annotated[
-        str | None, typer.Option(metavar="AGENT", help="Plays your team-mates; by default, scripted.")
+        str | None,
+        typer.Option(metavar="AGENT", help="The agent that plays your team-mates; by default, scripted."),
     ] = None,
     hint: Annotated[
-        str | None, typer.Option(metavar="AGENT", help="Gives hints; by default, scripted.")
+        str | None,
+        typer.Option(metavar="AGENT", help="The agent that gives you hints; by default, scripted."),
     ] = None,
     option: GameOptions = None,
-    seed: Annotated[int | None, typer.Option(help="The same seed deals the same games.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The random seed. The same seed deals the same games.")
+    ] = None,
     replays: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save each game's replay in this folder.")
     ] = None,
-    terminal: Annotated[bool, typer.Option("--terminal", help="Play in text, here.")] = False,
+    terminal: Annotated[
+        bool, typer.Option("--terminal", help="Play in the terminal instead of the browser.")
+    ] = False,
     port: Port = 0,
     browser: Browser = True,
 ) -> None:
@@ -63,20 +72,32 @@ def play(
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A replay or, with --row, a .csv or .parquet of results.")],
+    file: Annotated[
+        Path, typer.Argument(help="A replay file or, with --row, a .csv or .parquet file of results.")
+    ],
     seat: Annotated[
-        int | None, typer.Option(help="Show what this seat knew; by default, everything.")
+        int | None, typer.Option(help="Show only what this seat knew; by default, show everything.")
     ] = None,
-    as_text: Annotated[bool, typer.Option("--text", help="Print the game in words.")] = False,
-    row: Annotated[int | None, typer.Option(help="Rebuild this row of the results, counting from 0.")] = None,
+    as_text: Annotated[
+        bool, typer.Option("--text", help="Print the game as text instead of opening the browser.")
+    ] = False,
+    row: Annotated[
+        int | None, typer.Option(help="Replay the game in this row of the results, counting from 0.")
+    ] = None,
     agents: Annotated[
-        str, typer.Option(metavar="A,B", help="With --row: your own agents, named again.", show_default=False)
+        str,
+        typer.Option(
+            metavar="A,B",
+            help="With --row: any agents of your own that played, named as they were for the match.",
+            show_default=False,
+        ),
     ] = "",
     game: Annotated[
-        str | None, typer.Option(metavar="FILE.py", help="The file of a game of your own.")
+        str | None, typer.Option(metavar="FILE.py", help="If the game is your own, the file that defines it.")
     ] = None,
     save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Only write the replay to this file.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Save the replay to this file instead of opening the browser."),
     ] = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace the --save file if it exists.")

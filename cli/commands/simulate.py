@@ -18,7 +18,8 @@ def simulate(
         str,
         typer.Option(
             metavar="A,B",
-            help="random, scripted, pretrained, ismcts:N, a weights file, or file.py:object.",
+            help="The agents that play: random, scripted, pretrained, ismcts:N (search with N simulations), "
+            "a .safetensors file or file.py:object. A single agent plays against itself.",
         ),
     ] = "scripted",
     option: GameOptions = None,
@@ -26,18 +27,22 @@ def simulate(
     workers: Workers = None,
     cluster: Cluster = None,
     out: Annotated[
-        Path | None, typer.Option(help="Write one row a game to this .csv or .parquet file.")
+        Path | None, typer.Option(help="Write one row per game to this .csv or .parquet file.")
     ] = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace the --out file or replays if they exist.")
     ] = False,
     usage: Annotated[
-        bool, typer.Option("--usage", help="In --out, count each side's use of each item.")
+        bool,
+        typer.Option(
+            "--usage",
+            help="Add columns to --out that count how often each side used each hero, skill, card or unit.",
+        ),
     ] = False,
     replays: Replays = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play many games and summarise them."""
+    """Play many games between agents, and summarise the results."""
     from wartable.benchmarks.matches.match import Match
     from wartable.benchmarks.matches.simulation import Simulation
     from wartable.envs import UserError
@@ -79,7 +84,7 @@ def _print_summary(title: str, result: dict[str, Any]) -> None:
     print(
         f"\nLength: {turns['mean']:.1f} turns on average; 90% of games take {turns['p5']} to {turns['p95']}."
     )
-    print(f"Decisions: {result['decisions'] / games:.1f} a game.")
+    print(f"Decisions: {result['decisions'] / games:.1f} per game.")
     if result["draws"]:
         print(f"Draws: {result['draws']:,}.")
     for note in common.fallback_notes(result):
@@ -87,4 +92,4 @@ def _print_summary(title: str, result: dict[str, Any]) -> None:
     if first := result["first_player"]:
         rate, interval = common.rate(first)
         even = result["fair_share"]
-        print(f"First player's side: wins {rate} ({interval}) of decided games; even is {even:.1%}.")
+        print(f"First player's side: wins {rate} ({interval}) of decided games; {even:.1%} would be even.")

@@ -16,15 +16,24 @@ from ..common import AsJson, GameOptions
 
 
 def train(
-    game: Annotated[str | None, typer.Argument(metavar="GAME", help="Not needed with --resume.")] = None,
+    game: Annotated[
+        str | None,
+        typer.Argument(metavar="GAME", help="The game's name, or its .py file. Not needed with --resume."),
+    ] = None,
     *,
-    out: Annotated[Path, typer.Option(help="The run's folder. The weights are its agent.safetensors.")],
+    out: Annotated[
+        Path, typer.Option(help="The folder for this run. The weights are saved there as agent.safetensors.")
+    ],
     option: GameOptions = None,
     config: Annotated[
-        Path | None, typer.Option(help="A TOML file of settings, which flags override.")
+        Path | None, typer.Option(help="A TOML file with any of the settings below. Flags override it.")
     ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Go on from the folder's checkpoint.")] = False,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Start again in a used folder.")] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Resume from the checkpoint in the --out folder.")
+    ] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace the run that is in the --out folder.")
+    ] = False,
     as_json: AsJson = False,
     **flags: Any,
 ) -> None:
@@ -37,7 +46,7 @@ def train(
     from_flags = {name: value for name, value in flags.items() if value is not None}
     given = overlaid(read_settings(config) if config else {}, from_flags)
     if resume and overwrite:
-        raise UserError("--resume goes on with a run and --overwrite discards it; pass one of them")
+        raise UserError("--resume continues a run and --overwrite discards it; pass one of them")
     if game is None and not resume:
         raise UserError("name the game to train, or pass --resume")
     with needing_extra("train"):
@@ -51,7 +60,7 @@ def train(
             record = starting.begin(common.game(game, option), out, make_settings(given), overwrite, caller)
     common.after_saving(f"Weights: {out / 'agent.safetensors'}", as_json)
     if not record["finished"]:
-        common.stop(f"go on with `wartable train --out {shlex.quote(str(out))} --resume`")
+        common.stop(f"resume with `wartable train --out {shlex.quote(str(out))} --resume`")
 
 
 def _print_record(record: dict[str, Any]) -> None:
@@ -80,7 +89,7 @@ def _evaluation(evaluation: dict[str, Any]) -> str:
 
 
 def _flag(setting: "dataclasses.Field[Any]") -> inspect.Parameter:
-    """Flags are read as text, so that they are checked exactly as a file's settings are."""
+    """A setting as a command-line flag. It is read as text, and then checked as a file's setting is."""
     default = ",".join(map(str, setting.default)) if isinstance(setting.default, tuple) else setting.default
     meaning = setting.metadata["meaning"] + ("" if default is None else f"  [default: {default}]")
     metavar = "TEXT" if setting.metadata["low"] is None else "N"

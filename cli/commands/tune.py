@@ -18,20 +18,29 @@ def tune(
     game: GameName,
     vary: Annotated[
         list[str],
-        typer.Option(metavar="KEY=LOW..HIGH", help="Such as 'heroes.*.life=5..10'; repeat for more."),
+        typer.Option(
+            metavar="KEY=LOW..HIGH",
+            help="A whole number in the content, and the range to try, such as 'heroes.*.life=5..10'. "
+            "Repeat it to vary more.",
+        ),
     ],
     target: Annotated[
         list[str],
         typer.Option(
             metavar="GOAL",
-            help="Such as balanced, siege_bull=50%, turns=30..40 or 'push>=20%'; repeat for more.",
+            help="What to aim for: balanced, a win rate (siege_bull=50%), a mean length (turns=30..40) or an "
+            "ending's share of games ('push>=20%'). Repeat it for more targets.",
         ),
     ],
-    out: Annotated[Path, typer.Option(help="The .toml content file to write.")],
-    trials: Annotated[int, typer.Option(help="How many sets of figures to try.")] = 40,
-    games: Annotated[int, typer.Option(help="Games for each trial.")] = 5000,
+    out: Annotated[Path, typer.Option(help="Write the tuned content to this .toml file.")],
+    trials: Annotated[int, typer.Option(help="How many sets of values to try.")] = 40,
+    games: Annotated[int, typer.Option(help="How many games each trial plays.")] = 5000,
     confirm: Annotated[
-        int | None, typer.Option(help="Fresh games for the best; by default four times --games.")
+        int | None,
+        typer.Option(
+            help="How many new games the best trial then plays, to confirm it. "
+            "By default, four times --games."
+        ),
     ] = None,
     agent: lab.Agent = "scripted",
     option: GameOptions = None,
@@ -41,7 +50,10 @@ def tune(
     overwrite: lab.Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
-    """Search content figures for a target. The same command resumes a search that was interrupted."""
+    """Search for content values that meet a balance target.
+
+    If the search is interrupted, run the same command to resume it.
+    """
     from wartable.benchmarks.lab.playing import SelfPlay
     from wartable.benchmarks.lab.tuning.study import TuneStudy
 
@@ -62,7 +74,7 @@ def tune(
 def _print_tuning(found: "Tuning") -> None:
     about = found.about
     print(f"The best of {about['trials']} trials of {about['games']:,} games under {about['agent']}:")
-    print(*(f"  {change}" for change in found.changes or ["the figures as they are"]), sep="\n")
+    print(*(f"  {change}" for change in found.changes or ["the values as they are"]), sep="\n")
     print(f"\nOn {about['confirming_games']:,} fresh games, with seed {about['confirming_seed']}:")
     table = common.table("", "Target", "Before", "After", "95% interval", "Met")
     for row in found.confirmation.to_dicts():
@@ -70,6 +82,6 @@ def _print_tuning(found: "Tuning") -> None:
         table.add_row(row["name"], row["target"], *figures, "yes" if row["met"] else "no")
     common.console().print("", table)
     verdict = (
-        "The target is met." if found.met else "The target is not met: try other figures or more trials."
+        "The target is met." if found.met else "The target is not met: vary other values, or run more trials."
     )
     lab.say(lab.warnings(found.warnings), [verdict])

@@ -1,4 +1,4 @@
-"""What the page is sent. It is made from one seat's view, log and choices, and never from the state."""
+"""The data that the page is sent. It comes from one seat's view, log and choices, never from the state."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ Frame = dict[str, Any]
 
 
 def frame(table: Table, seat: int | None) -> Frame:
-    """With no seat it shows everything, and the choices of the seat to act."""
+    """What the page shows to `seat`. With no seat it shows everything, and the acting seat's choices."""
     game, story = table.game, table.story(seat)
     colours: dict[int | None, str] = {each: SIDE_COLOURS[side] for each, side in enumerate(game.sides)}
     deciding = table.to_act is not None and seat in (None, table.to_act)

@@ -76,10 +76,11 @@ Asked = TypeVar("Asked", bound=Schema)
 
 
 class Door:
-    """Lets in the table's own page. Every path starts with a token, since any local user can reach the port.
+    """Admits only the table's own page.
 
-    A cookie would not do: browsers send it to every port of the host. Nor is a browser started with the
-    token, since any user can read a command line. It gets a ticket, which is void once anyone is in.
+    Any local user can reach the port, so every path starts with a secret token. A cookie would not do,
+    because browsers send it to every port of the host. Any user can also read a command line, so the browser
+    is started with a ticket instead of the token. The ticket expires as soon as anyone has been admitted.
     """
 
     def __init__(self) -> None:
@@ -98,7 +99,7 @@ class Door:
         return response
 
     def _complaint(self, request: Request, given: str, for_the_page: bool) -> str | None:
-        # Another site's page can reach loopback too: directly, or under a name of its own that leads here.
+        # Another site's page can reach loopback too, directly or by DNS rebinding.
         host = request.headers.get("host", "")
         name, _, port = host.partition(":")
         from_elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
@@ -162,7 +163,7 @@ def serve(table: Session | ReplayViewer, listener: socket.socket, browser: bool 
     app = make_app(table, door)
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", lifespan="off"))
     print(f"The table is at {origin}{door.page} (Ctrl-C closes it)", file=sys.stderr, flush=True)
-    if browser:  # Opening a text browser does not return until that closes.
+    if browser:  # A text-mode browser blocks until it is closed, so it gets a thread.
         threading.Thread(target=webbrowser.open, args=[f"{origin}/{door.ticket}"], daemon=True).start()
     with listener, contextlib.suppress(KeyboardInterrupt):
         server.run([listener])

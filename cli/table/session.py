@@ -22,7 +22,7 @@ from wartable.envs.core.system.output import InUseError, Output
 from . import frames
 
 PERSON = "human"
-SECRET_SEED_BITS = 48  # too many seeds to try, for somebody who knows their own hand
+SECRET_SEED_BITS = 48  # so that a player cannot find the seed by matching their own hand
 
 
 class Refusal(UserError):
@@ -30,7 +30,7 @@ class Refusal(UserError):
 
 
 class Session:
-    """One game after another. Between calls, each is over or waits on the player."""
+    """A person's games, one after another. Between calls, a game is over or waits for the player."""
 
     def __init__(
         self,
@@ -85,7 +85,7 @@ class Session:
         self._require_turn(moment)
         if self.hinter is None:
             raise Refusal("This game has no scripted agent; name another with --hint.")
-        # Its own generator, so that asking changes nothing in the game.
+        # Hints have their own random generator, so that asking for one does not change the game.
         return self._ask(self.hinter, self._hint_rng)
 
     def frame(self) -> frames.Frame:
@@ -123,7 +123,7 @@ class Session:
                 print(f"{error}\nIts side forfeits.", file=sys.stderr)
                 table.forfeit()
         self.moment = secrets.token_hex(8)
-        """Names this position. A count would tell how often the other seats had a real choice."""
+        """A random id of this position. A counter would reveal how often other seats had a real choice."""
         if table.ending:
             self._save()
 
@@ -160,7 +160,7 @@ class Session:
             raise Refusal("The game is over.")
 
     def _save(self) -> None:
-        """A game cannot be played again, so one that its folder will not take goes to the temporary one."""
+        """Save the replay. A person's game cannot be repeated, so on failure try the temporary folder."""
         if self.replays is None:
             return
         for folder in (self.replays, Path(tempfile.gettempdir())):
@@ -173,7 +173,7 @@ class Session:
                 return _tell(f"Saved the replay: wartable replay {shlex.quote(str(path))}")
 
     def _save_in(self, folder: Path) -> Path:
-        """Under the first free number. Another table may be saving there too."""
+        """Save under the first free number. Another table may be saving in the same folder."""
         for number in itertools.count(1):
             if not (path := folder / f"{self.game.name}-{number}.json").exists():
                 try:

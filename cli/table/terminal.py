@@ -27,7 +27,7 @@ def play(session: Session) -> None:
 
 
 def _take_a_move(session: Session) -> bool:
-    """Returns False if the player leaves instead."""
+    """Read commands until the player moves or resigns. Returns False if they quit instead."""
     game, legal = session.game, session.game.legal_actions(session.table.state)
     while True:
         try:
