@@ -1,6 +1,6 @@
 """Gymnasium and Stable-Baselines3 adapters, and the self-play trainer.
 
-The names that need torch are imported when first used, so that the rest works without it.
+Names that need torch are imported on first use, so the rest of the package works without it.
 """
 
 import importlib

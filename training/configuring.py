@@ -22,7 +22,7 @@ MAX_LAYERS = 16
 
 
 def read_settings(path: Path) -> dict[str, Any]:
-    """A file's settings. Keys may be spelt as the flags are, with hyphens."""
+    """Read settings from a TOML file. Keys may be spelt with hyphens, as the flags are."""
     given = {key.replace("-", "_"): value for key, value in read_toml(path).items()}
     if (version := given.pop("format", FORMAT)) != FORMAT:
         raise UserError(f"{path}: format: this wartable reads settings format {FORMAT}, not {version!r}")
@@ -33,7 +33,7 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 
 def overlaid(*layers: Mapping[str, Any]) -> dict[str, Any]:
-    """Later layers override earlier ones. A budget overrides an earlier one of either kind."""
+    """Merge layers of settings, later over earlier. Setting `minutes` clears `steps`, and vice versa."""
     merged: dict[str, Any] = {}
     for layer in layers:
         if any(layer.get(budget) is not None for budget in BUDGETS):

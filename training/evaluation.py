@@ -1,4 +1,4 @@
-"""Regular evaluation of the weights as they would be played."""
+"""Evaluating the agent during training, exactly as its saved weights would play."""
 
 from dataclasses import asdict
 from typing import Any
@@ -14,7 +14,7 @@ SHARD_DEALS = 512
 
 
 def evaluate(game: Game, agent: NeuralAgent, opponent: NamedAgent, games: int, seed: int) -> dict[str, Any]:
-    """Its win rate, with a 95% interval, and its mean return. It plays every side equally often."""
+    """The agent's win rate, with a 95% interval, and mean return. It plays every side equally often."""
     agents, wins, earned = [NamedAgent("learner", agent), opponent], Tally(), 0.0
     deals, own_deals = -(-games // game.n_sides), not is_bundled(opponent.agent)
     for first in range(0, deals, SHARD_DEALS):

@@ -22,8 +22,8 @@ from .settings import Settings
 
 SURVEY_GAMES, SURVEY_STEPS, SURVEY_EVERY = 256, 512, 4
 CREDITED_SHARE, LEAST_LAMBDA = 1 / 12, 0.8
-FEWEST_STEPS = 100  # for each game in play, over a whole run
-SURE = 0.1  # A policy that gives all other actions less than this is sure.
+FEWEST_STEPS = 100  # decisions that each parallel game should get, over a whole run
+SURE = 0.1  # The policy is almost certain if its other actions' probabilities sum to less than this.
 
 
 class Opponent(IntEnum):
@@ -34,12 +34,12 @@ class Opponent(IntEnum):
 
 
 class Rollout(NamedTuple):
-    """The learner's complete transitions, a row each."""
+    """The learner's complete transitions, one per row."""
 
     observations: csr_array
-    """As the network reads them."""
+    """The network's inputs, as a sparse matrix."""
     actions: Array
-    """Those that it took or, while it imitates, those that the teacher would take."""
+    """The actions that the learner took or, during the warm start, that `scripted` would take."""
     old_values: Array
     old_log_prob: Array
     advantages: Array
@@ -60,9 +60,10 @@ def league_shares(settings: Settings) -> list[float]:
 
 
 def suited_lambda(game: Game, seed: int) -> float:
-    """A decision is credited with what follows for about a twelfth of its seat's game.
+    """The GAE lambda that credits a decision with about the next twelfth of its seat's game.
 
-    With less, a long game's learner chases what `evaluate` shows at once, and unlearns its plans.
+    With a shorter reach, the learner in a long game goes for quick gains in `evaluate`, and unlearns its
+    long-term plans.
     """
     player = make_agent("random" if game.scripted is None else "scripted")
     games = play_deals(game, [player], seed, np.arange(SURVEY_GAMES), rotating(game, 1)[:1])
@@ -71,7 +72,7 @@ def suited_lambda(game: Game, seed: int) -> float:
 
 
 def survey(game: Game, seed: int) -> Array:
-    """A network's inputs from all stages of play, both sensible and random."""
+    """Sample network inputs from all stages of scripted and random play, to fit the input scaling."""
     batch, rng, seen = Batch(game, SURVEY_GAMES, seed), np.random.default_rng(seed), []
     games = against(batch, SELF)
     step, randomness = games.reset(), np.linspace(0, 1, SURVEY_GAMES) ** 2
@@ -87,7 +88,7 @@ def survey(game: Game, seed: int) -> Array:
 
 
 def draw(log_probs: Array, starts: Array, rng: np.random.Generator) -> Array:
-    """One place in each run of log-probabilities. `starts` ends with the last run's end."""
+    """Sample one index from each segment of `log_probs`. `starts` holds the segments' boundaries."""
     cumulative = np.concatenate([[0], np.exp(log_probs, dtype=np.float64).cumsum()])
     lots = rng.uniform(cumulative[starts[:-1]], cumulative[starts[1:]])
     return np.minimum(np.searchsorted(cumulative, lots, side="right"), starts[1:]) - 1
@@ -102,10 +103,10 @@ class League:
         self.results: dict[str, list[float]] = defaultdict(list)
         """The learner's final rewards since this was last cleared, by opponent."""
         self.decisions = 0
-        """The learner's, in the last rollout."""
-        # Snapshots are played from here, in step with the learner, which keeps their batches large.
+        """How many decisions the learner made in the last rollout."""
+        # Snapshots are seated as SELF and run by this class, in step with the learner, for larger batches.
         opponents: list[AgentSpec] = [fixed, "random", SELF, SELF]
-        # A small budget is spent on few games, or none would get far enough to teach anything.
+        # A short run plays fewer games at once, or no game would get far enough to learn from.
         games = (
             settings.num_envs
             if settings.steps is None
@@ -122,7 +123,7 @@ class League:
     def collect(self, teacher_plays: float | None = None, most: float = math.inf) -> Rollout:
         """Play one rollout, which ends early once the learner has made `most` decisions.
 
-        With `teacher_plays`, scripted labels every decision, and makes that share.
+        In the warm start, `scripted` labels every decision, and plays the fraction `teacher_plays` itself.
         """
         past = (
             self.snapshots[self.rng.integers(len(self.snapshots))]
@@ -151,7 +152,7 @@ class League:
         )
         kept = complete & columns["learning"]
         if teacher_plays is None:
-            # A decision that the policy is sure of has next to no gradient, so few of those are kept.
+            # Where the policy is almost certain there is next to no gradient, so most such rows are dropped.
             kept &= self.rng.random(kept.shape) < self.settings.sure_share + columns["doubts"] / SURE
         return Rollout(
             observations=inputs[kept.ravel()],

@@ -23,7 +23,7 @@ IMITATION_SPLIT = 2  # Labels are far less noisy than advantages, so imitation t
 
 
 class Minibatches:
-    """A rollout, as `MaskablePPO.train` reads its buffer."""
+    """Presents a rollout as the buffer that `MaskablePPO.train` reads."""
 
     def __init__(self, rollout: Rollout, device: torch.device, rng: np.random.Generator) -> None:
         self.values, self.returns = rollout.old_values, rollout.returns
@@ -66,7 +66,7 @@ class Learner(MaskablePPO):
         self.policy.optimizer = Soap(self.policy.parameters(), settings.learning_rate)
 
     def improve(self, rollout: Rollout, remaining: float, rng: np.random.Generator) -> None:
-        """One PPO update, with `remaining` (1 to 0) of PPO's share of the run still to come."""
+        """Make one PPO update. `remaining` falls from 1 to 0 over PPO's part of the run."""
         self.rollout_buffer = Minibatches(rollout, self.device, rng)
         self.lr_schedule = lambda _: self.settings.learning_rate * remaining
         self.ent_coef = self.settings.entropy * remaining

@@ -52,7 +52,7 @@ def _direction(state: dict[str, Tensor], gradient: Tensor) -> Tensor:
 def _renew_basis(state: dict[str, Tensor], side: int) -> None:
     """Adam's averages are carried over into the new basis."""
     covariance = state[f"covariance_{side}"]
-    # Unused inputs and actions give many equal eigenvalues, on which the solver can fail. Part them.
+    # Unused inputs and actions give many equal eigenvalues, which can fail the solver. Separate them.
     ridge = torch.diag(torch.linspace(1e-9, 1e-8, len(covariance), device=covariance.device))
     basis = torch.linalg.eigh(covariance / (covariance.trace() + 1e-30) + ridge).eigenvectors.contiguous()
     change = state[f"basis_{side}"].T @ basis

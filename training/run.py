@@ -1,4 +1,4 @@
-"""A run's folder: its record, its checkpoint, and the rule that nothing in it is overwritten unasked."""
+"""A training run's folder: its record and its checkpoint. Nothing in it is overwritten unless asked."""
 
 import dataclasses
 import json
@@ -23,17 +23,17 @@ RECORD = "run.json"
 CURVE = "curve.png"
 LOGS = "tensorboard"
 FILES = (CHECKPOINT, AGENT, RECORD, CURVE)
-START_AGAIN = "start another run, from this one's weights with --init if you like"
+START_AGAIN = "start another run (--init starts it from this one's weights)"
 
 
 @dataclass
 class Record:
-    """What a run is, and how far it has come."""
+    """A run's game and settings, and its progress so far."""
 
     env: str
     options: dict[str, Any]
     whole_game: dict[str, Any]
-    """As `Game.to_data` gives it, so that the run resumes on the same game if a file changes or goes."""
+    """From `Game.to_data`, so that the run can resume even if a content file is changed or deleted."""
     settings: dict[str, Any]
     used: dict[str, Any]
     """The warm start, shaping and opponents that the run really had."""
@@ -45,14 +45,14 @@ class Record:
     # A checkpoint of format 1 has none of the rest.
     env_identity: str | None = None
     identities: dict[str, str | None] = field(default_factory=dict)
-    """Of the agents that `against` and `init` name."""
+    """The identities of the agents named by `against` and `init`."""
     code: str | None = None
-    """Of a user's own game."""
+    """A hash of the rules, if the game is a user's own."""
     opponent: dict[str, Any] | None = None
     """The identity of `against`, with its files."""
 
     def game(self, given: str | Game | None, options: Mapping[str, Any]) -> Game:
-        """The run's game, which a game and `options` that are given again must agree with."""
+        """Rebuild the run's game. If a game or `options` are given again, they must match it."""
         if given is not None:
             name = given.name if isinstance(given, Game) else game_type(given).name
             if name != game_type(self.env).name:
@@ -82,7 +82,7 @@ class Record:
 def check_unused(folder: Path, overwrite: bool) -> None:
     if not overwrite and any(folder.glob("[!.]*")):
         ways = (
-            "pass --resume to go on with it, or "
+            "pass --resume to continue it, or "
             if (folder / CHECKPOINT).exists()
             else "choose another, or pass "
         )
@@ -90,7 +90,7 @@ def check_unused(folder: Path, overwrite: bool) -> None:
 
 
 def clear(folder: Path, whole: bool) -> None:
-    """Remove what a kill left half written and, with `whole`, the run's own files, but nothing else."""
+    """Remove half-written files that a killed run left. With `whole`, remove the run's own files too."""
     remove_partials(folder, FILES)
     if whole:
         remove(folder / name for name in (*FILES, LOGS))

@@ -31,9 +31,14 @@ def train(
     progress: Progress | None = None,
     **options: Any,
 ) -> dict[str, Any]:
-    """Train an agent into the folder `out`, and return the run's record. `options` are the game's.
+    """Train an agent by masked PPO self-play, and return the run's record.
 
-    Ctrl-C ends it early, with a checkpoint; the record's "finished" is then false.
+    The weights are saved as `agent.safetensors` in the folder `out`, and the record as `run.json`. Ctrl-C
+    saves a checkpoint and returns early, with `record["finished"]` false.
+
+    - `overwrite`: replace a run that is already in `out`.
+    - `progress`: called after each update, with the fraction of the run that is done and the record so far.
+    - `options`: the game's options, such as `mode="3v3"`.
     """
     return begin(make_game(game, **options), out, settings or Settings(), overwrite, Caller(progress))
 
@@ -46,9 +51,11 @@ def resume(
     progress: Progress | None = None,
     **changes: Any,
 ) -> dict[str, Any]:
-    """Go on from a run's last checkpoint. `changes` may give it a new total budget, device or threads.
+    """Continue the training run in the folder `out` from its last checkpoint, and return its record.
 
-    Any other setting, and the `game` and its `options`, may be repeated but not changed.
+    `changes` may set a new total of `minutes` or `steps`, and a new `device`, `threads` or
+    `checkpoint_seconds`. Other settings, the `game` and its `options` may be given again, but must be
+    unchanged. `progress` is as for `train`.
     """
     return go_on(out, game, options or {}, changes, Caller(progress))
 

@@ -34,19 +34,19 @@ FEWEST_TRANSITIONS = 2  # Advantages cannot be normalised with fewer.
 SURVEY, EVALUATION, PLAY = range(3)  # each has deals of its own
 
 Progress = Callable[[float, Record], None]
-"""Told the share of the budget that is spent, after each update."""
+"""Called after each update, with the fraction of the run that is done and the record so far."""
 
 
 class Caller(NamedTuple):
-    """What a command adds to a run."""
+    """The hooks by which a command follows and adjusts a run."""
 
     progress: Progress | None = None
     show: Callable[[dict[str, Any]], None] = lambda record: None
-    """Given the record, before the last checkpoint is saved."""
+    """Called with the record, before the last checkpoint is saved."""
     load: Callable[[str], NamedAgent] = make_agent
     """Makes an instance of the fixed opponent."""
     is_judging: bool = False
-    """The run's result is about its opponent, so it resumes only against one that is known to be the same."""
+    """True if the run measures its opponent, as `exploit` does. It then resumes only against the same one."""
 
 
 QUIET = Caller()
@@ -59,7 +59,7 @@ class Trainer:
         _check_device(settings.device)
         self.learner = Learner(game, settings, scaling)
         self.policy = self.learner.policy
-        # An agent keeps memory by the number of a game, and evaluations number theirs from 0 again.
+        # Two instances, because an agent keys its memory by game id, and evaluations reuse the ids from 0.
         self.opponent, self.examiner = (caller.load(fixed_opponent(game, settings)) for _ in range(2))
         check_agent(self.examiner, game)
         self.league = League(
@@ -115,7 +115,7 @@ class Trainer:
         return min(self.record.seconds / (60 * self.settings.minutes), 1.0)
 
     def finish(self, folder: Path, output: Output) -> dict[str, Any]:
-        """However it ends, the last whole update is saved."""
+        """Train to the end of the budget. However the run ends, the last complete update is saved."""
         record, progress = self.record, self.caller.progress
         with naming(folder / run.LOGS):
             logger = configure(str(folder / run.LOGS), ["tensorboard"])
@@ -159,7 +159,7 @@ class Trainer:
         # A run that is given more budget later does not go back to imitating.
         imitating = done < warm_share and record.used["warm_start_steps"] == record.steps
         left = (self.settings.steps or math.inf) * (warm_share if imitating else 1) - record.steps
-        # The learner takes over from its teacher early, so that it is taught to mend its own mistakes.
+        # The learner soon plays in place of its teacher, so that it learns to recover from its own mistakes.
         rollout = league.collect(max(1 - 3 * done / warm_share, 0) if imitating else None, max(left, 1))
         with uninterrupted():
             self._learn(rollout, imitating, warm_share)
@@ -249,7 +249,7 @@ class Trainer:
 
 
 def _seed(settings: Settings, *purpose: int) -> int:
-    """Far from the small seeds that people test with."""
+    """A hashed seed for one purpose, so that training never sees the deals of small test seeds."""
     return int(np.random.SeedSequence([settings.seed, *purpose]).generate_state(1, np.uint64)[0])
 
 

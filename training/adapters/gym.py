@@ -26,9 +26,10 @@ Info = dict[str, Any]
 
 
 class BatchEnv(VectorEnv[Array, Array, Array]):
-    """What `gymnasium.make_vec` gives. It behaves as `SyncVectorEnv` over `SingleEnv` would.
+    """The vector environment that `gymnasium.make_vec` returns.
 
-    The turn limit is a draw by the rules, so it sets `terminated` as well as `truncated`.
+    It behaves like a `SyncVectorEnv` of `SingleEnv`s, but runs on one batch. The turn limit is a draw by the
+    rules, so it sets `terminated` as well as `truncated`.
     """
 
     def __init__(
@@ -64,14 +65,14 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         self._seeded = np.full(self.num_envs, options.get("seed") is not None)
 
     def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> tuple[Array, Info]:
-        """The options are those of the PettingZoo environment, and `reset_mask`."""
+        """Start new games. `options` takes `deal` and `position`, as in PettingZoo, and `reset_mask`."""
         start = read_start(self.game, options, also=["reset_mask"])
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_:
             raise UserError(f"reset_mask must be {self.num_envs} booleans")
         seeds = self._seeds(seed)
         given = np.array([each is not None for each in seeds]) & chosen
-        # Games that were never seeded draw a seed at each reset, so that copies deal apart.
+        # Games that were never seeded draw a seed at each reset, so that copies deal different games.
         drawn = checked_seed(None)
         self._seeded |= given
         for row in np.flatnonzero(~self._seeded).tolist():
@@ -102,7 +103,10 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         return observation, rewards.astype(np.float64), terminated, truncated, {**info, **final}
 
     def action_masks(self) -> Array:
-        """The legal actions. A game that is over allows action 0, which is ignored, so samplers work."""
+        """The legal actions.
+
+        A finished game allows action 0, and ignores it, so that sampling never fails.
+        """
         masks = self.games.batch.states["mask"] != 0
         masks[:, 0] |= ~masks.any(axis=1)
         return masks
@@ -117,7 +121,7 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
         return [batch.game.view(state, seat) for state, seat in zip(batch.state, seats, strict=True)]
 
     def _seeds(self, seed: Any) -> list[int | None]:
-        """One for each game, from one for all or a list."""
+        """Expand one seed, or check a list of them, to give one seed per game."""
         if not isinstance(seed := plain(seed), Sequence):
             first = None if seed is None else checked_seed(seed)
             return [None if first is None else (first + row) % (MAX_SEED + 1) for row in range(self.num_envs)]
@@ -156,7 +160,11 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
 
 
 class SingleEnv(gymnasium.Env[Array, Any]):
-    """What `gymnasium.make` gives. Each game draws the learner's side and one of the `opponent`s named."""
+    """The environment that `gymnasium.make` returns.
+
+    Each game picks one of the agents in `opponent` at random, and the learner's side too unless `side` is
+    given.
+    """
 
     metadata: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
@@ -175,7 +183,7 @@ class SingleEnv(gymnasium.Env[Array, Any]):
         self.render_mode = render_mode
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, Info]:
-        """The options are those of the PettingZoo environment."""
+        """Start a new game. `options` takes `deal` and `position`, as in PettingZoo."""
         observation, info = self._one.reset(
             seed=None if seed is None else checked_seed(seed), options=options
         )

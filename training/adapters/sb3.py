@@ -17,7 +17,7 @@ from .gym import BatchEnv
 
 
 class MaskedVecEnv(VecEnv):
-    """Its games share one set of attributes: those of its `BatchEnv`."""
+    """The `VecEnv` that `make_vec_env` returns. All its games share the attributes of one `BatchEnv`."""
 
     def __init__(self, env: BatchEnv, bootstrap_truncations: bool) -> None:
         self.env = env
@@ -101,9 +101,14 @@ def make_vec_env(
     bootstrap_truncations: bool = False,
     **options: Any,
 ) -> MaskedVecEnv:
-    """An environment for `MaskablePPO`. `options` are the game's, and `side` and `render_mode`.
+    """Make a Stable-Baselines3 `VecEnv` with action masks, for `MaskablePPO`.
 
-    The turn limit scores as a draw. With `bootstrap_truncations`, SB3 credits it with its critic's value.
+    The learner plays one side, and its opponents play inside `step`.
+
+    - `opponent`: an agent, or several, of which each game picks one at random.
+    - `bootstrap_truncations`: by default, a game that reaches the turn limit scores as a draw. If this is
+      true, SB3 bootstraps from its critic's value instead.
+    - `options`: the game's options, and also `side` (which fixes the learner's side) and `render_mode`.
     """
     env = BatchEnv(game, num_envs, opponent, autoreset_mode=AutoresetMode.SAME_STEP, **options)
     vec_env = MaskedVecEnv(env, bootstrap_truncations)

@@ -53,7 +53,7 @@ class Trunk(BaseFeaturesExtractor):
         self.weight = nn.Parameter(
             nn.init.orthogonal_(torch.empty(len(scaling.columns), hidden[0]), RELU_GAIN)
         )
-        """The first layer's, with a row for each input, since few inputs are not 0."""
+        """The first layer's weights, with a row for each input, so that inputs of 0 can be skipped."""
         self.bias = nn.Parameter(torch.zeros(hidden[0]))
         self.layers = nn.ModuleList(nn.Linear(inputs, outputs) for inputs, outputs in pairwise(hidden))
 
@@ -97,7 +97,7 @@ class Policy(MaskableActorCriticPolicy):
         return log_probs.cpu().numpy(), values.cpu().numpy()
 
     def to_agent(self, game: Game, temperature: float, notes: dict[str, Any]) -> NeuralAgent:
-        """The scaling is folded into the first layer, and unread inputs get weight 0."""
+        """Export the network. The scaling is folded into the first layer, and unread inputs get weight 0."""
         trunk, (columns, mean, spread) = self.features_extractor, self.scaling
         weight = np.zeros((len(trunk.bias), game.layout.size + game.n_actions), np.float32)
         weight[:, columns] = _array(trunk.weight).T / spread

@@ -50,7 +50,7 @@ class Sparse:
 
     @cached_property
     def rows(self) -> Tensor:
-        """Each element's."""
+        """The row of each stored element."""
         return self._tensor(np.repeat(np.arange(self.matrix.shape[0]), np.diff(self.matrix.indptr)))
 
     def times(self, dense: Tensor) -> Tensor:
@@ -64,7 +64,7 @@ class Sparse:
         return values.new_zeros(self.matrix.shape[0]).index_add(0, self.rows, values)
 
     def log_softmax(self, values: Tensor) -> Tensor:
-        """Within each row."""
+        """The log-softmax of the stored elements' `values`, within each row."""
         shifted = values - torch.segment_reduce(values.detach(), "max", offsets=self.starts)[self.rows]
         return shifted - self.row_sums(shifted.exp()).log().index_select(0, self.rows)
 
