@@ -1,4 +1,4 @@
-"""Agents: the protocol, the built-in ones, and their names."""
+"""Agents: how to write one, the built-in ones, and how to load one by name."""
 
 from .advantages import Advantages, gae
 from .language import LanguageAgent

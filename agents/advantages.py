@@ -10,9 +10,10 @@ from wartable.envs.core import Array
 
 
 class Advantages(NamedTuple):
-    """What `gae` returns. Each is `(steps, games)`, for the seat that decided at that step."""
+    """The result of `gae`. Each array has shape `(steps, games)`, and is for the seat that acted."""
 
     advantages: Array
+    """How much better each decision turned out than the critic expected."""
     returns: Array
     """The critic's targets: advantages plus values."""
     complete: Array
@@ -28,13 +29,18 @@ def gae(
     gae_lambda: float = 0.95,
     last_values: ArrayLike | None = None,
 ) -> Advantages:
-    """Generalised advantage estimation, for each seat on its own.
+    """Compute generalised advantage estimates for a rollout in which seats take turns.
 
-    A transition runs from a seat's decision to that seat's next, and earns all its rewards between.
-    `seats` and `values` are `(steps, games)`: who decided, and its critic's value then. `rewards`
-    `(steps, games, seats)` and `dones` `(steps, games)` are what that step returned. A game that is
-    done is never bootstrapped, so a truncation counts as a draw. `last_values` `(games, seats)`, if
-    you have them, complete each seat's last transition.
+    Each seat is followed separately. A transition runs from a seat's decision to that seat's next decision,
+    and earns all the rewards that the seat gets in between. A finished game is never bootstrapped, so a
+    truncation counts as a draw.
+
+    - `rewards`, of shape `(steps, games, seats)`: every seat's reward from each step.
+    - `values`, `(steps, games)`: the critic's value for the seat that acted, before it acted.
+    - `seats`, `(steps, games)`: the seat that acted.
+    - `dones`, `(steps, games)`: whether the step ended the game.
+    - `last_values`, `(games, seats)`: each seat's value after the last step. Without them, each seat's last
+      transition in an unfinished game is marked as not `complete`.
     """
     paid, valued, deciders, ended = (np.asarray(each) for each in (rewards, values, seats, dones))
     if paid.ndim != 3 or any(each.shape != paid.shape[:2] for each in (valued, deciders, ended)):

@@ -1,4 +1,4 @@
-"""The agents that are kernels, and the loop in which they play without returning to Python."""
+"""The compiled agents (`random` and `scripted`), and the loop that plays them without Python."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -28,7 +28,7 @@ CHECKSUM_FACTOR, CHECKSUM_MASK = 1_000_003, 2**31 - 1  # Short enough for a spre
 # Who plays one game.
 PLAYERS = record(
     streams=(STREAM, MAX_SIDES),
-    salt=np.int64,  # gives the agents other streams in another game of the same deal
+    salt=np.int64,  # gives the agents different random numbers in each game of a deal
     decisions=np.int64,
     checksum=np.int64,  # of the actions so far
     policies=(np.int8, MAX_SIDES),
@@ -101,7 +101,7 @@ def play(
 @kernel
 def choose(rules: Rules, policy: Kernel, states: Array, packed: Array, seed: np.uint64, out: Array) -> None:
     for row in range(len(states)):
-        # The states are copies, so their own stream is free to serve as the agent's.
+        # The states are copies, so the agent can use their random streams as its own.
         seed_stream(states[row].chance, seed, Purpose.AGENT, row)
         out[row] = policy(states[row], packed[0], states[row].chance)
 
@@ -113,7 +113,7 @@ def scripted_kernel(game: Game) -> Kernel | None:
 
 @dataclass(frozen=True)
 class CompiledAgent:
-    """In a match it plays inside the compiled loop. Called like any other agent, it plays on copies."""
+    """`random` or `scripted`. A match runs it in the compiled loop; a direct call runs it on copies."""
 
     policy: Policy
 

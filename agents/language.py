@@ -29,10 +29,10 @@ logger = logging.getLogger(__name__)
 
 
 def named_action(reply: str, legal: Mapping[str, int]) -> int | None:
-    """The legal action that a reply settles on, by number or by name, or None.
+    """Find the legal action that a reply chooses, by number or by name. None if there is none.
 
-    The last "Answer:" decides. Without one, it may be the last line, follow a word such as "choose", or
-    be the first line.
+    The last "Answer:" decides. If there is none, this tries the last line, then any text after a word such as
+    "choose", and then the first line.
     """
     names = {_plain(name): action for name, action in legal.items()}
     lines = [_plain(line[-_LONGEST_LINE:]) for line in reply.splitlines() if _plain(line)]
@@ -53,10 +53,16 @@ def _plain(text: str) -> str:
 
 
 class LanguageAgent:
-    """Asks `ask(prompt)` about each decision, and asks again if the reply names no legal action.
+    """An agent that gets its actions from a language model, or any function from text to text.
 
-    When the `retries` run out, the arena treats that as any other fault. Elsewhere, or with
-    `on_failure="random"`, it plays at random, and results count that. With `on_failure="raise"` it fails.
+    For each decision it calls `ask(prompt)` with the rules, the seat's view and the legal actions. If the
+    reply names no legal action, it asks again, up to `retries` more times. `on_failure` says what happens
+    after that:
+
+    - `"random"`: it plays a random legal action, which results count under `fallbacks`.
+    - `"raise"`: it raises a `UserError`.
+    - `None`: the arena applies its `on_error` rule, as for any other fault. Elsewhere this is like
+      `"random"`.
     """
 
     def __init__(self, ask: Callable[[str], str], retries: int = 2, on_failure: str | None = None) -> None:
@@ -68,7 +74,9 @@ class LanguageAgent:
         self.retries = within("retries", retries, 0, MAX_RETRIES)
         self.on_failure = on_failure
         self.counts = Counter(decisions=0, bad_replies=0, failures=0)
-        """Of decisions, of replies that named no legal action, and of decisions that got only those."""
+        """Running totals of `decisions`, `bad_replies` (no legal action named) and `failures` (out of
+        retries).
+        """
 
     def __call__(self, decisions: Decisions) -> list[int]:
         rules = decisions.rules

@@ -1,4 +1,4 @@
-"""Rates with 95% intervals. Games of one deal are not independent, so the deal is the unit."""
+"""Rates with 95% intervals. Games of one deal are correlated, so variances are taken over deals."""
 
 import math
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Tally:
     trials_squared: float = 0.0
 
     def add(self, scores: Array, trials: Array) -> None:
-        """One total of each for every further deal."""
+        """Add more deals, given each one's total score and number of trials."""
         self.deals += int((trials > 0).sum())
         self.score += float(scores.sum())
         self.trials += int(trials.sum())
@@ -38,20 +38,21 @@ class Tally:
         self.trials_squared += float(trials @ trials)
 
     def rate(self) -> Estimate | None:
-        """Wilson's interval, for the number of independent games that would vary as these deals do."""
+        """The rate with Wilson's interval, using the effective sample size of these deals."""
         if not self.trials:
             return None
         rate = self.score / self.trials
-        # Deals that all agree do not prove that every deal would. So one more deal, whose games
-        # all go the same way, stands for the outcomes not seen yet.
+        # If every deal so far had the same score, the variance would be 0. So add one imaginary deal,
+        # whose games all go the same way, for the outcomes not seen yet.
         unseen = rate * (1 - rate) * self.trials_squared / self.deals
         variance = (self._scatter() + unseen) / self.trials**2
         return wilson(rate, rate * (1 - rate) / variance if 0 < rate < 1 else self.deals)
 
     def mean(self, stake: float = 0.0) -> Estimate | None:
-        """The normal interval, which needs some dozens of deals.
+        """The mean with its normal interval, or None if there are too few deals.
 
-        As for a rate, one more deal stands for the outcomes not seen yet: its trials are each `stake` away.
+        As in `rate`, one imaginary deal allows for outcomes not seen yet. Each of its trials is `stake` from
+        the mean.
         """
         if self.deals < FEWEST_DEALS_FOR_A_MEAN:
             return None

@@ -30,22 +30,29 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class NeuralAgent:
-    """ReLU layers on the raw observation and action mask, then a head for the policy and one for the critic.
+    """A trained network as an agent. It runs on NumPy, and does not need torch.
 
-    It samples its actions, since a game with hidden information can call for mixing.
+    Get one with `NeuralAgent.load("run/agent.safetensors")`. The network applies ReLU layers to the raw
+    observation and action mask, and has a policy head and a value head. The agent samples its actions,
+    because a game with hidden information can call for a mixed strategy.
     """
 
     game: str
+    """The name of the game that it was trained for."""
     env_version: int
+    """The version of that game."""
     hidden: Sequence[Layer]
+    """The hidden layers, in order."""
     policy: Layer
+    """The policy head, which gives a logit for each action."""
     value: Layer
-    """With shaping, this gives the value less `shaping` times `evaluate`."""
+    """The value head. If training used shaping, it gives the value minus `shaping` times `evaluate`."""
     temperature: float = 1.0
-    """It divides the logits."""
+    """The logits are divided by this before sampling, so lower values favour the best action."""
     notes: dict[str, Any] = field(default_factory=dict)
     """How it was trained."""
     source: str = "these weights"
+    """What error messages call these weights: usually their file's path."""
 
     def __post_init__(self) -> None:
         links = [*pairwise(self.hidden), *((self.hidden[-1], head) for head in (self.policy, self.value))]
@@ -59,6 +66,7 @@ class NeuralAgent:
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
+        """Load an agent from a `.safetensors` file written by training or by `save`."""
         header, arrays = read_tensors(Path(path).expanduser(), KIND, FORMAT)
         names = [*(f"hidden.{depth}" for depth in range(header["depth"])), "policy", "value"]
         *hidden, policy, value = (Layer(arrays[f"{name}.weight"], arrays[f"{name}.bias"]) for name in names)
@@ -74,6 +82,7 @@ class NeuralAgent:
         )
 
     def save(self, path: str | Path) -> None:
+        """Write the agent to a `.safetensors` file, replacing any file at `path`."""
         layers = {f"hidden.{depth}": layer for depth, layer in enumerate(self.hidden)}
         layers |= {"policy": self.policy, "value": self.value}
         arrays = {
@@ -90,18 +99,19 @@ class NeuralAgent:
 
     @functools.cached_property
     def digest(self) -> str:
-        """Of all that decides how it plays."""
+        """A hash of the weights and temperature, which together decide how it plays."""
         hashed = hashlib.sha256(repr(float(self.temperature)).encode())
         for layer in (*self.hidden, self.policy, self.value):
             hashed.update(repr(layer.weight.shape).encode() + layer.weight.tobytes() + layer.bias.tobytes())
         return hashed.hexdigest()[:16]
 
     def network(self, game: Game) -> Self:
-        """Itself. `Pretrained` has this too, and gives each game's own."""
+        """Check the game, and return this agent. (`pretrained` returns that game's network instead.)"""
         self.check_game(game)
         return self
 
     def check_game(self, game: Game) -> None:
+        """Raise a `UserError` unless the network was trained for this game and version."""
         if (self.game, self.env_version) != (game.name, game.version):
             raise UserError(
                 f"{self.source}: trained for {self.game}_v{self.env_version}, not for {game.id()}"
@@ -111,13 +121,14 @@ class NeuralAgent:
             raise UserError(f"{self.source}: its observation or actions are not the size of {game.id()}'s")
 
     def logits(self, observation: Array, action_mask: Array) -> Array:
-        """Those of illegal actions are minus infinity."""
+        """The policy's logit for each action, before the temperature. Illegal actions get minus infinity."""
         features = network_inputs(observation, action_mask).astype(np.float32)
         for layer in self.hidden:
             features = np.maximum(layer(features), 0)
         return np.where(action_mask, self.policy(features), -np.inf)
 
     def probabilities(self, observation: Array, action_mask: Array) -> Array:
+        """The probability with which the agent plays each action."""
         logits = self.logits(observation, action_mask) / self.temperature
         odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
         return odds / odds.sum(axis=-1, keepdims=True)
@@ -128,12 +139,12 @@ class NeuralAgent:
 
 
 def network_inputs(observation: Array, action_mask: Array) -> Array:
-    """The mask tells what can be paid for and reached, which a network would otherwise have to learn."""
+    """The observation, then the mask, which saves the network from learning what is legal."""
     return np.concatenate([observation, action_mask], axis=-1)
 
 
 def sample(probabilities: Array, rng: np.random.Generator) -> Array:
-    """One index a row. One of probability 0 is never drawn, however the sums round."""
+    """Sample one index from each row. Rounding can never select an index of probability 0."""
     cumulative = probabilities.cumsum(axis=1)
     lots = (1 - rng.random((len(cumulative), 1), np.float32)) * cumulative[:, -1:]
     return (cumulative >= lots).argmax(axis=1)

@@ -1,4 +1,4 @@
-"""Arrays with a JSON header, in a safetensors file that tells its kind, its format and any damage."""
+"""Arrays in a safetensors file, with a JSON header that holds their kind, format and checksum."""
 
 import hashlib
 import json
@@ -31,7 +31,7 @@ def read_tensors(path: Path, kind: str, version: int) -> tuple[dict[str, Any], d
     if not path.is_file():
         raise UserError(f"{path}: no such file")
     try:
-        # Opening it in Python gives a missing permission its name, and tells an agent's identity of it.
+        # Python's own open reports a permission error clearly, and adds the file to the agent's identity.
         with path.open("rb"), safetensors.safe_open(path, framework="numpy") as file:
             header = dict(json.loads((file.metadata() or {}).get(KEY, "{}")))
             if header.get("kind") != kind:

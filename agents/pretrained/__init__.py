@@ -1,4 +1,4 @@
-"""`pretrained`: the network that comes with each game. The settings that trained it lie beside it."""
+"""`pretrained`: the network that comes with each game. Its training settings are in this folder too."""
 
 import functools
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from ..protocol import Decisions
 
 
 def weights_of(game: Game) -> Path:
-    """Where its bundled weights are, if it has any."""
+    """The path of the game's bundled weights. The file may not exist."""
     return Path(__file__).with_name(f"{game.id()}.safetensors")
 
 

@@ -1,7 +1,7 @@
 """A user's agent in a process of its own, which is started again when it exits or hangs.
 
-This guards against accidents, not against hostile code. The process is given no true state: it
-asks this one for resampled copies and for text.
+This guards against accidents, not against hostile code. The agent's process never gets the true
+state: it asks the main process for resampled copies and for text.
 """
 
 import atexit
@@ -63,7 +63,7 @@ class Isolated:
 
     @property
     def identity(self) -> Identity | None:
-        """As its processes have told it, once one has loaded."""
+        """The identity that its processes have reported, or None until one has loaded."""
         return self._known[0] if self._known else None
 
     def __call__(self, decisions: Decisions) -> Array:
@@ -72,9 +72,10 @@ class Isolated:
 
     @contextlib.contextmanager
     def hosted(self, game: Game, seats: Seats = ()) -> Iterator["AgentProcess"]:
-        """A process for the caller alone, so that what the agent remembers of a game stays with it.
+        """Borrow a process for the caller's sole use, so that the agent's memory of a game stays in it.
 
-        A process always plays the same `seats`. From a deal's other seats it would know its opponents' cards.
+        A process always plays the same `seats`. If it also played a deal from the other seats, it would know
+        its opponents' cards.
         """
         try:
             process = _idle[self.key, seats].pop()
@@ -115,7 +116,10 @@ def dismiss(keys: Sequence[str] | None = None) -> None:
 
 
 def isolated(spec: AgentSpec, move_seconds: float) -> NamedAgent:
-    """A user's code is not even imported here, since that too may hang or exit. Bundled agents stay here."""
+    """Wrap a user's agent to run in its own process. Bundled agents are returned as they are.
+
+    The user's code is not even imported here, since importing it may hang or exit too.
+    """
     if not 0 < (move_seconds := plain(move_seconds)) <= MAX_MOVE_SECONDS:
         raise UserError(f"move seconds must be above 0 and at most a million, not {move_seconds:g}")
     if isinstance(spec, str):
@@ -130,7 +134,7 @@ def isolated(spec: AgentSpec, move_seconds: float) -> NamedAgent:
 
 
 def keys_of(agents: Iterable[NamedAgent]) -> list[str]:
-    """By which to `dismiss` these agents' processes."""
+    """The keys that `dismiss` takes to stop these agents' processes."""
     return [named.agent.key for named in agents if isinstance(named.agent, Isolated)]
 
 
@@ -145,7 +149,7 @@ class AgentProcess:
     def __init__(self, agent: Isolated, game: Game) -> None:
         self.agent, self.game = agent, game
         self.identities: list[Identity] = []
-        """The latest that each start of the process has told."""
+        """The latest identity reported by each start of the process."""
         self._process: subprocess.Popen[bytes] | None = None
         self._messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._interrupted = False
@@ -155,7 +159,7 @@ class AgentProcess:
         self.start()
         self._send(({name: getattr(decisions, name) for name in ARRAYS}, decisions.rng))
         generator = decisions.rng.bit_generator
-        drawn = generator.state  # A call that fails draws nothing, however far it got.
+        drawn = generator.state  # A failed call leaves the random generator as it was.
         try:
             actions, decisions.fallbacks, drawn = self._await_answer(self.agent.move_seconds, decisions)
         finally:
@@ -190,7 +194,7 @@ class AgentProcess:
             raise
 
     def stop(self, grace: float = 0.0) -> int | None:
-        """Returns the exit status. Within `grace` seconds, the process may finish by itself."""
+        """Stop the process, after `grace` seconds to exit by itself. Returns its exit status."""
         process, self._process = self._process, None
         if process is None:
             return None
@@ -204,7 +208,7 @@ class AgentProcess:
         return process.wait()
 
     def interrupt(self) -> None:
-        """From another thread than the one that is using it."""
+        """Make the thread that is waiting on this process give up. Call it from another thread."""
         self._interrupted = True
         self._messages.put(None)
 

@@ -22,7 +22,7 @@ from .match_loop import answer_of, check_agent
 
 
 class Line:
-    """To the process that plays the games."""
+    """The connection to the main process, which plays the games."""
 
     def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
         # If that process is killed while the agent hangs, nobody else would end this one.
@@ -121,7 +121,7 @@ def _exit_if_it_did(error: Exception) -> None:
 
 
 def main() -> None:
-    """The standard streams become the line, so the agent reads nothing and prints to stderr."""
+    """Take over stdin and stdout for the connection. The agent then reads nothing, and prints to stderr."""
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)

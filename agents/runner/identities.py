@@ -1,4 +1,4 @@
-"""Each agent's one identity. Results record it, and a run resumes only with agents that still have it."""
+"""Agents' identities. Results record them, and a run resumes only if they have not changed."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,7 +18,7 @@ from .match_loop import is_bundled
 
 
 def identity_of(named: NamedAgent, game: Game) -> Identity | None:
-    """None for an object in memory, which may change as it plays, unless it is `watched`."""
+    """The agent's identity. An object in memory may change as it plays, so it has none unless `watched`."""
     if isinstance(named.agent, Isolated):
         return named.agent.identity
     if is_bundled(named.agent):
@@ -27,26 +27,26 @@ def identity_of(named: NamedAgent, game: Game) -> Identity | None:
 
 
 def digests_of(agents: Iterable[NamedAgent], game: Game) -> dict[str, str | None]:
-    """By label, ready for JSON."""
+    """Each agent's identity as a hash, by label."""
     found = {named.label: identity_of(named, game) for named in agents}
     return {label: identity.digest if identity else None for label, identity in found.items()}
 
 
 def absorb(named: NamedAgent, game: Game, told: Identity | None) -> None:
-    """Take in the identity that a worker's copy of the agent has after playing."""
+    """Merge in the identity that a worker's copy of the agent reported after playing."""
     if told and (own := identity_of(named, game)):
         own.absorb(told, named.label)
 
 
 def watched(named: NamedAgent) -> NamedAgent:
-    """An object in memory, identified by the code and data that it holds now, and the files that it reads."""
+    """Give an object in memory an identity: its code and data now, and the files that it reads later."""
     if named.source or is_bundled(named.agent):
         return named
     return replace(named, source=Source(what=value_digest(named.agent)))
 
 
 def revisions_of(agent: Agent, game: Game) -> dict[str, int]:
-    """Of the parts that a bundled agent relies on. It is empty while the agent plays as it first did."""
+    """The revision numbers of the parts that a bundled agent relies on, for those that have changed."""
     parts = []
     if isinstance(agent, Search):
         parts = [

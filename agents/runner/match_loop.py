@@ -1,4 +1,4 @@
-"""Agents in the seats of a batch: compiled ones play in the loop, and the others between its runs."""
+"""The loop that plays agents in a batch. Compiled agents run inside it, and Python ones between runs."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ FIRST_HISTORY = 256  # actions a game; it doubles as needed
 
 
 class AgentError(UserError):
-    """A user's agent failed to answer. If it raised an exception here, that is this one's cause."""
+    """A user's agent failed to answer. If it raised an exception in this process, that is `__cause__`."""
 
 
 class AgentLostError(AgentError):
@@ -35,12 +35,12 @@ class AgentLostError(AgentError):
 
 class Fault(NamedTuple):
     agent: int
-    """By its place in the loop's agents."""
+    """Its index in the loop's agents."""
     message: str
 
 
 class MatchLoop:
-    """Plays a batch's games up to their ends, where they stay until they are dealt again."""
+    """Plays a batch's games to the end. A finished game stays as it is until `deal` replaces it."""
 
     def __init__(
         self,
@@ -51,10 +51,10 @@ class MatchLoop:
         recording: bool = False,
         on_error: str | None = None,
     ) -> None:
-        """`seed` gives the Python agents their generators. The compiled ones' follow from the deals.
+        """`seed` seeds the Python agents' generators. Compiled agents are seeded from the deals.
 
-        With one of `ON_ERROR`, a call that fails is tried again game by game, and that says what
-        becomes of a game that still gets no legal action.
+        If `on_error` is one of `ON_ERROR`, a failed call is retried one game at a time. `on_error` then says
+        what happens to a game that still gets no legal action.
         """
         game, games = batch.game, batch.num_envs
         self.batch = batch
@@ -67,17 +67,17 @@ class MatchLoop:
         self.uses = np.zeros(
             (games if count_uses else 0, game.n_sides, len(batch.states["bans"][0])), np.int32
         )
-        """By game, side and item index."""
+        """How often each item was used, by game, side and item index."""
         self.faults: dict[int, Fault] = {}
-        """Each game's first, by row."""
+        """Each game's first fault, by row."""
         self.fallbacks = np.zeros((games, game.seats), np.int64)
-        """The decisions for which an agent found no action."""
+        """How many decisions an agent found no action for, by game and seat."""
         self.watch: Callable[[], None] | None = None
         """If set, the games move on one decision at a time, and this is called after each."""
         self._on_error = on_error
         self._failures = 0
         self._asked_singly: set[int] = set()
-        # A user's agent may ask for a game's log, which is told from its actions.
+        # A user's agent may ask for a game's log, which is rebuilt from its actions.
         self._recording = recording or not all(is_bundled(named.agent) for named in agents)
         self._history = np.zeros((games, FIRST_HISTORY if self._recording else 0), np.int16)
         self._has_decided = np.zeros((games, game.seats), np.bool_)
@@ -97,7 +97,7 @@ class MatchLoop:
         return self.batch.states["status"] == Status.LIVE
 
     def actions_of(self, row: int) -> list[int]:
-        """Those submitted in that game so far, if the loop is recording."""
+        """The actions submitted in that game so far, if the loop is recording."""
         return self._history[row, : self.players["decisions"][row]].tolist()
 
     def deal(
@@ -157,7 +157,7 @@ class MatchLoop:
                 return np.array([self._fail(place, rows[0], error)])
             failures = self._failures
             actions = self._ask_singly(place, rows)
-            if self._failures == failures:  # No game was to blame, so it was too many at once.
+            if self._failures == failures:  # No single game failed, so the batch was too large.
                 self._asked_singly.add(place)
             return actions
         batch = self.batch
@@ -209,7 +209,7 @@ class MatchLoop:
 
 
 def answer_of(named: NamedAgent, decisions: Decisions) -> Array:
-    """One whole number for each decision, in a new array. Whether it is legal is still to be checked."""
+    """Call the agent, and return its actions in a new array. Their legality is not checked here."""
     try:
         answer = named(decisions)
         return whole_numbers(
@@ -222,12 +222,12 @@ def answer_of(named: NamedAgent, decisions: Decisions) -> Array:
 
 
 def is_bundled(agent: Agent) -> bool:
-    """Whether it runs none of a user's code."""
+    """Whether the agent is one of ours, and so runs none of a user's code."""
     return agent is lookahead or type(agent) in (CompiledAgent, NeuralAgent, Pretrained, Search)
 
 
 def check_agent(named: NamedAgent, game: Game) -> None:
-    """An agent with a `check_game` method gets ready for the game, or refuses it, before it is asked."""
+    """Call the agent's `check_game`, if it has one, so that it can prepare for the game or refuse it."""
     if hasattr(named.agent, "check_game"):
         try:
             with named.running():
@@ -237,7 +237,7 @@ def check_agent(named: NamedAgent, game: Game) -> None:
 
 
 def rotating(game: Game, agents: int) -> Array:
-    """Seatings for one deal, with the agents one side on each time. The last agent fills the sides left."""
+    """The seatings of one deal: the agents move along one side each game. The last fills spare sides."""
     shifted = (np.array(game.sides) - np.arange(game.n_sides)[:, None]) % game.n_sides
     return np.minimum(shifted, agents - 1)
 
@@ -258,9 +258,9 @@ def play_deals(
     on_error: str | None = None,
     own_deals: bool = False,
 ) -> MatchLoop:
-    """Play these games of a match, which goes through `seatings` in turn.
+    """Play the games of a match that have these `numbers`. The match cycles through `seatings`.
 
-    Each deal is played in all of them or, with `own_deals`, each game has a deal of its own.
+    Each deal is played in every seating or, with `own_deals`, each game has a deal of its own.
     """
     deals, rotation = np.divmod(numbers, len(seatings))
     batch = Batch(game, len(numbers), seed)

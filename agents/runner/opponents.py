@@ -24,7 +24,10 @@ MOST_REDEALS = 1000
 
 
 class Against:
-    """What `against` returns. It steps as a batch does, but stops only at the caller's decisions."""
+    """A batch in which you play one side, and opponents play the rest. Make one with `against`.
+
+    It steps like a `Batch`, but stops only at your decisions.
+    """
 
     def __init__(
         self,
@@ -36,16 +39,19 @@ class Against:
         specs = listed_specs(opponents)
         weights = np.ones(len(specs)) if shares is None else np.asarray(plain(shares), float)
         if weights.shape != (len(specs),) or not (weights >= 0).all() or not weights.sum() > 0:
-            raise UserError("name at least one opponent, and give no shares or one of at least 0 for each")
+            raise UserError(
+                "name at least one opponent; shares, if given, need a weight of 0 or more for each"
+            )
         if (side := plain(side)) is not None and side not in range(batch.game.n_sides):
             raise UserError(f"side must be from 0 to {batch.game.n_sides - 1}, or None for any; not {side!r}")
         agents: list[NamedAgent] = [make_agent(spec) for spec in specs if spec != SELF]
         is_agent = np.array([spec != SELF for spec in specs])
         self.batch = batch
+        """The batch that holds the games."""
         self.side = np.zeros(batch.num_envs, np.int64)
-        """The caller's side in each game."""
+        """Your side in each game."""
         self.opponent = np.zeros(batch.num_envs, np.int64)
-        """Each game's opponent, by its place in `opponents`. It plays all the other sides."""
+        """Each game's opponent, as an index into `opponents`. It plays all the other sides."""
         self._loop = MatchLoop(batch, agents, [0])
         self._seeded = False
         self._places = np.where(is_agent, is_agent.cumsum() - 1, CALLER)
@@ -54,26 +60,30 @@ class Against:
         self._games_dealt = 0
 
     def reset(self, seeds: Any = None) -> Step:
-        """Deal every slot's next game. `seeds`, one for each slot, are as for `batch.reset`."""
+        """Start a new game in every slot, and play up to your first decision. `seeds` are as in `Batch`."""
         if seeds is not None:
             self.reseed(seeds)
         self.deal(np.arange(self.batch.num_envs))
         return Step(*self.waiting(), *self._outcomes())
 
     def step(self, actions: ArrayLike) -> Step:
-        """Apply the caller's actions and play the opponents' replies. A game that ends is dealt again."""
+        """Apply your actions, and play the opponents' replies. A new game replaces any that ends."""
         rewards, terminated, truncated = self.advance(actions)
         self.deal(np.flatnonzero(terminated | truncated))
         return Step(*self.waiting(), rewards, terminated, truncated)
 
     def reseed(self, seeds: Any) -> None:
+        """Seed each slot, as `Batch.reseed` does. The first seed also seeds any Python opponents."""
         self.batch.reseed(seeds := plain(seeds))
         if seeds[0] is not None:
             self._loop.reseed([seeds[0]])
             self._seeded = True
 
     def advance(self, actions: ArrayLike, idle: Array | bool = False) -> tuple[Array, Array, Array]:
-        """The first half of `step`. Games that are over or `idle` ignore their actions."""
+        """Like `step`, but leave finished games in place, and return `(rewards, terminated, truncated)`.
+
+        Games that are over, or marked in `idle`, ignore their actions.
+        """
         ignored = ~self._loop.live | idle
         numbers = whole_numbers("actions", actions, self.batch.num_envs, IllegalActionError).copy()
         numbers[ignored] = self.batch.states["mask"][ignored].argmax(axis=1)  # any that passes the check
@@ -81,16 +91,17 @@ class Against:
         return self._outcomes()
 
     def deal(self, rows: Array) -> None:
-        """The second half. A game that ends before the caller has any say is skipped."""
+        """Start new games in these rows. A game that ends before your first decision is skipped."""
         for _ in range(MOST_REDEALS):
             if not len(rows := self._start(rows)):
                 return
         raise UserError(f"{MOST_REDEALS} games in a row ended before the learner's first decision")
 
     def start_from(self, rows: Array, deal: int | None, position: Table | None, redrawn: Array) -> None:
-        """Start these rows from that deal of their seeds, or from a position.
+        """Start these rows from a given deal of their seeds, or from a position.
 
-        `redrawn` marks the slots in which the position's future chance follows from the seed.
+        In the slots that `redrawn` marks, the position's shuffles and dice are drawn anew from the slot's
+        seed.
         """
         batch = self.batch
         if deal is not None:
@@ -104,7 +115,7 @@ class Against:
             raise UserError(f"this {what} ended before the learner's first decision")
 
     def _start(self, rows: Array, position: Table | None = None) -> Array:
-        """Returns those that are over already."""
+        """Start games in these rows. Returns the rows whose games are over already."""
         if not len(rows):
             return rows
         if not self._seeded:
@@ -120,7 +131,7 @@ class Against:
         return rows[~self._loop.live[rows]]
 
     def waiting(self) -> tuple[Array, Array, Array]:
-        """Each game's observation, action mask and seat. One that is over shows the caller's first seat."""
+        """Each game's observation, action mask and seat to act. A finished game shows your first seat."""
         batch = self.batch
         observation, mask, seat = batch.waiting(np.arange(batch.num_envs))
         if len(over := np.flatnonzero(~self._loop.live)):
@@ -129,7 +140,7 @@ class Against:
         return observation, mask, seat
 
     def first_seats(self) -> Array:
-        """A seat of the caller's side in each game. All seats of a side get the same reward."""
+        """The first seat of your side in each game. All seats of a side get the same reward."""
         return (np.array(self.batch.game.sides) == self.side[:, None]).argmax(axis=1)
 
     def _outcomes(self) -> tuple[Array, Array, Array]:
@@ -138,7 +149,7 @@ class Against:
         return rewards, states["status"] == Status.TERMINATED, states["status"] == Status.TRUNCATED
 
     def _draw_seating(self, rows: Array) -> None:
-        """From each slot's own seed and game number, so that the batch's size changes nothing."""
+        """Pick sides and opponents from each slot's seed and game number, whatever the batch's size."""
         lots, slots = named(records(len(rows), STREAM)), named(self.batch.slots[rows])
         seed_stream(lots, slots.seed, Purpose.SEATING, slots.next_game)
         drawn_side = next_bits(lots) % np.uint64(self.batch.game.n_sides)
@@ -152,9 +163,11 @@ def against(
     side: int | None = None,
     shares: Sequence[float] | None = None,
 ) -> Against:
-    """Play the other seats inside the batch.
+    """Wrap a batch so that opponents play the other seats, and you are asked only for your own side.
 
-    Each game draws the caller's side, unless `side` is given, and one of `opponents`, in proportion
-    to `shares`. Against the opponent "self", the caller plays every seat.
+    - `opponents`: an agent, or several, of which each game picks one at random. Against `"self"`, you play
+      every seat.
+    - `side`: the side that you play. By default each game picks one at random.
+    - `shares`: the relative probability of each opponent. By default they are equal.
     """
     return Against(batch, opponents, side, shares)

@@ -24,7 +24,7 @@ class Temper(NamedTuple):
     """How far the search follows the rollout policy's suggestions."""
 
     patience: float
-    """The visits that a node waits before it chooses for itself."""
+    """How many visits a node follows the suggestion for, before it tries other actions."""
     exploration: float
     trust: float
     """The suggested action's bonus in the tree."""
@@ -36,16 +36,20 @@ UNGUIDED = Temper(patience=0, exploration=1, trust=0)
 
 @dataclass(frozen=True)
 class Search:
-    """Information-set Monte Carlo tree search, as `ismcts:N` names it."""
+    """An agent that plays by information-set Monte Carlo tree search (ISMCTS).
+
+    `Search(1000)` is the agent named `ismcts:1000`. It searches only resampled copies of the game, so it
+    never sees hidden information.
+    """
 
     simulations: int
-    """The most for one decision."""
+    """The most simulations to run for one decision."""
     horizon: int | None = None
-    """The turns that a simulation plays before it asks `evaluate`; by default, the game's `horizon`."""
+    """How many turns a rollout plays before `evaluate` scores it. By default, the game's `horizon`."""
     guided: bool = True
-    """`scripted` suggests actions and plays the rollouts, if the game has it. Otherwise they are random."""
+    """Whether `scripted` suggests actions and plays the rollouts. If not, rollouts are random."""
     prior: Trained | None = None
-    """A network that says which of the root's actions are worth trying."""
+    """A trained network that picks which actions to try first, when there are too many to try all."""
 
     def __post_init__(self) -> None:
         checked = {"simulations": within("the simulations of ismcts", self.simulations, 1, MAX_SIMULATIONS)}
@@ -60,12 +64,13 @@ class Search:
 
     @classmethod
     def named(cls, simulations: str | None, prior: Trained | None) -> Self:
-        """From the N of `ismcts:N`."""
+        """Make a search from the text of N in `ismcts:N`."""
         if simulations is None or not re.fullmatch(r"[0-9]{1,18}", simulations):
             raise UserError("ismcts needs its number of simulations a decision, as in ismcts:1000")
         return cls(int(simulations), prior=prior)
 
     def check_game(self, game: Game) -> None:
+        """Check that the prior suits the game, and compile the search for it."""
         if self.prior:
             self.prior.check_game(game)
         self.choose(game, records(0, game.state_type))
@@ -77,7 +82,7 @@ class Search:
         return self.choose(game, decisions.resample().states, priors)[0]
 
     def choose(self, game: Game, copies: Array, priors: Array | None = None) -> tuple[Array, int]:
-        """An action for each resampled copy, and how many simulations were made in all."""
+        """Search from each resampled state in `copies`. Returns the actions, and the total of simulations."""
         scripted = scripted_kernel(game) if self.guided else None
         search = records(1, tree.SEARCH)
         search["budget"], search["guided"] = self.simulations, scripted is not None

@@ -17,12 +17,12 @@ from wartable.envs.core.jit.compiler import Kernel
 ROOT = 0  # also "no node", since the root is nobody's child or sibling
 POSITION, WORLD, TRIAL = STATES = range(3)
 LONGEST_ROLLOUT = 10_000  # decisions
-FEWEST_TRIES = 8  # The budget has this many simulations for each of the root's actions that is tried.
+FEWEST_TRIES = 8  # The root tries only as many actions as can get this many simulations each.
 FINALISTS = 2
-PROMISING, HOPELESS = 0.5, 4.0  # standard errors by which a rival's lead is given the benefit of the doubt
-REVIEWS, FEWEST_WORLDS = 48, 16  # Hopeless rivals are dropped after each such share of the budget.
+PROMISING, HOPELESS = 0.5, 4.0  # standard errors added to a rival's lead, to rank it and to drop it
+REVIEWS, FEWEST_WORLDS = 48, 16  # Drop hopeless rivals every budget / REVIEWS worlds, or FEWEST_WORLDS.
 
-# One for each action tried after the actions of its ancestors, whatever was hidden.
+# A node is a sequence of actions from the root. All worlds share it, whatever is hidden in them.
 NODE = record(
     action=np.int32,
     seat=np.int32,  # who chose it
@@ -33,7 +33,7 @@ NODE = record(
     offers=np.int32,  # visits to its parent in which it was legal
     reward=np.float64,  # summed, for `seat`
 )
-# One for each of the root's actions. A lead is over the suggested action, in the same world.
+# An arm is one of the root's actions. Its lead is its reward minus the suggested action's, in one world.
 ARM = record(node=np.int32, leads=np.float64, squares=np.float64, merit=np.float64)
 SEARCH = record(
     stream=STREAM,
@@ -206,7 +206,7 @@ def open_arms(search: Record, tree: Array, arms: Array, state: Record, suggested
 
 @kernel
 def drop_hopeless(search: Record, arms: Array, worlds: int) -> int:
-    """Keep the rivals that may yet lead beyond doubt. Returns how many arms are left."""
+    """Drop the rivals that are unlikely ever to lead by `doubt`. Returns how many arms are left."""
     rank_rivals(arms, worlds, HOPELESS - search.doubt)
     count = len(arms)
     while count > 1 and arms[count - 1].merit <= 0:
