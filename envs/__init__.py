@@ -1,4 +1,4 @@
-"""The games, as PettingZoo environments and as batches."""
+"""The games, as PettingZoo environments and as batches of many games."""
 
 from .core.editing import check_content, export_content
 from .core.engine.game import Game

@@ -10,7 +10,7 @@ __all__ = ["Card", "Seat", "env", "position", "raw_env"]
 
 
 def env(render_mode: str | None = None, **options: Any) -> Environment:
-    """The PettingZoo AEC environment."""
+    """Make Invasion's PettingZoo AEC environment. `options` are the game's options."""
     return make_env("invasion_v0", render_mode, **options)
 
 

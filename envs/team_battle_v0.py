@@ -10,7 +10,7 @@ __all__ = ["Seat", "env", "position", "raw_env"]
 
 
 def env(render_mode: str | None = None, **options: Any) -> Environment:
-    """The PettingZoo AEC environment."""
+    """Make Team Battle's PettingZoo AEC environment. `options` are the game's options."""
     return make_env("team_battle_v0", render_mode, **options)
 
 

@@ -1,4 +1,4 @@
-"""Checks of what users pass, made before it reaches kernels, whose indexing is unchecked."""
+"""Checks on users' input. They run before it reaches kernels, which do not check their indices."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\
 
 
 def check_label(what: str, label: str) -> None:
-    """A user's text that results will show, in terminals and pictures too."""
+    """Refuse a user's label that would garble a terminal or a picture."""
     if _UNFIT.search(str(label)):
         raise UserError(f"{what} {label!r:.80} must be one line of text, without control characters")
 
@@ -45,7 +45,7 @@ def place_among(what: str, name: str, names: Sequence[str]) -> int:
 
 
 def whole_numbers(what: str, values: ArrayLike, length: int, error: type[UserError]) -> Array:
-    """`length` integers, as the one array type that kernels are compiled for."""
+    """Check for `length` integers, and return them as the int64 array that kernels are compiled for."""
     array = values if isinstance(values, np.ndarray) else np.asarray(plain(values))
     if array.shape != (length,):
         raise error(f"{what} must have shape ({length},), one for each game, not {array.shape}")

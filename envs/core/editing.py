@@ -1,4 +1,4 @@
-"""Exporting a game's content, and checking what a user has made of it."""
+"""Exporting a game's content, and checking a user's edits to it."""
 
 import json
 from collections.abc import Iterator
@@ -15,7 +15,10 @@ from .system.output import Output, replacing
 
 
 def export_content(game: str, folder: str | Path) -> list[Path]:
-    """Copy the game's content files into `folder`. No file there is overwritten."""
+    """Copy the game's content files into `folder` for editing, and return their paths.
+
+    If any of them is there already, this raises a `UserError` and writes nothing.
+    """
     bundled, target = game_type(game).content_folder, Path(folder).expanduser()
     if bundled is None:
         raise UserError(f"{game} has no content to export")
@@ -32,13 +35,17 @@ def export_content(game: str, folder: str | Path) -> list[Path]:
 
 
 def check_content(game: str, path: str | Path) -> list[str]:
-    """How an edited copy or an overlay differs from the bundled content. A fault raises ContentError."""
+    """Validate your content, and list how it differs from the bundled content.
+
+    `path` is a TOML file or a folder of them: an edited export, or an overlay that holds only the changes.
+    Invalid content raises a `ContentError`.
+    """
     games = [make_game(game, **options) for options in ways_to_play(game, path)]
     return list_changes(make_game(game).content, games[0].content)
 
 
 def ways_to_play(game: str, path: str | Path) -> list[dict[str, str]]:
-    """The options of each game that it takes to play all that is in this file or folder."""
+    """The sets of options that together use everything in this content file or folder."""
     kind = game_type(game)
     overlay = Path(path).expanduser()
     bundled, edited = (load_content(kind.content_type, kind.content_folder, each) for each in (None, overlay))

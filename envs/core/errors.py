@@ -9,18 +9,18 @@ MOST_CHOICES_LISTED = 12
 
 
 class UserError(ValueError):
-    """A mistake in what the user passed. The command line prints it without a traceback."""
+    """A mistake in the user's input. The command line prints it without a traceback."""
 
     result: Any = None
-    """If it ended long work early: what the function would have returned for the work that was done."""
+    """If the error stopped a long run, the result of the work that was finished. Otherwise None."""
 
 
 class ContentError(UserError):
-    """A content file that cannot be used."""
+    """Content that is invalid or cannot be read. The message says where the fault is."""
 
 
 class IllegalActionError(UserError):
-    """An action that the position does not allow. The game is unchanged."""
+    """An action that is not legal in the current position. The game is left unchanged."""
 
 
 class SaveError(UserError):
@@ -28,7 +28,7 @@ class SaveError(UserError):
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:
-    """Say that `name` is no valid `what`, with the nearest valid name."""
+    """A message that `name` is not a valid `what`, which suggests the nearest valid name."""
     valid = {choice.casefold(): choice for choice in choices}
     text = str(name)[:80]
     message = f"unknown {what} {text!r}"
@@ -41,7 +41,7 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
 
 
 def describe_exception(error: BaseException) -> str:
-    """An exception from a user's code in one line, with the deepest place in the file that was called."""
+    """Describe an exception from a user's code in one line, with the file and line that it came from."""
     own_code = ("wartable.", "importlib", "_frozen_importlib")
     steps = traceback.walk_tb(error.__traceback__)
     theirs = [

@@ -1,4 +1,4 @@
-"""NumPy's and torch's numbers, wherever Python's are taken."""
+"""Accepting NumPy's and torch's numbers wherever Python's are accepted."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -25,7 +25,7 @@ class Keys(Generic[ContentT]):
         self._tree = content.in_full()
 
     def matching(self, pattern: str) -> list[str]:
-        """The key itself or, where it has a `*` for any entry, all that fit it."""
+        """The keys that match `pattern`, in which `*` stands for any entry."""
         parts = tuple(part.strip() for part in pattern[:MAX_TEXT_LENGTH].split("."))
         if found := [".".join(each) for each in _matches(self._tree, parts)]:
             return found
@@ -44,7 +44,7 @@ class Keys(Generic[ContentT]):
         return node
 
     def figure(self, key: str) -> int:
-        """The whole number at `key`. A table that a file may write as one number counts as that."""
+        """The whole number at `key`. This includes a table that a file may abbreviate to one number."""
         value = self.value(key)
         if type(value) is int:
             return value
@@ -56,7 +56,7 @@ class Keys(Generic[ContentT]):
         raise ContentError(f"{key} is not a figure; did you mean {within!r}?")
 
     def typed(self, key: str, text: str) -> Any:
-        """What a person means by `text` at `key`: a TOML value, a list with commas, or bare words."""
+        """Parse what a user typed for `key`: a TOML value, a comma-separated list, or bare words."""
         present = self.value(key)
         if len(text) > MAX_TEXT_LENGTH:
             raise ContentError(f"{key}: a value has at most {MAX_TEXT_LENGTH:,} characters")
@@ -91,7 +91,7 @@ class Keys(Generic[ContentT]):
         elif last in _children(node):
             node[int(last)] = value
         else:
-            raise ContentError(f"{key}: another change has replaced what held it")
+            raise ContentError(f"{key}: another change has replaced the table or list that held it")
 
 
 def _nearest(name: str, choices: Iterable[str]) -> str:

@@ -23,30 +23,36 @@ Overlay = Path | Mapping[str, Any]
 
 
 class Content(Schema):
-    """A game's whole content. A field that is a `dict` is a table of entries, keyed by id."""
+    """The base class for a game's content: its heroes, cards or units, as read from TOML files.
+
+    It is a pydantic model. Each `dict` field of a subclass is a table of entries, keyed by id.
+    """
 
     @property
     def digest(self) -> str:
-        """A short hash that tells variants apart in results."""
+        """A short hash of the content. Results record it, to tell variants apart."""
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:12]
 
     def written(self) -> dict[str, Any]:
-        """As a file would say it, without what goes by default."""
+        """The content as a file would hold it: a dict that leaves out default values."""
         return self.model_dump(mode="json", exclude_defaults=True, by_alias=True)
 
     def in_full(self) -> dict[str, Any]:
+        """The content as a dict, with default values included."""
         return self.model_dump(mode="json", by_alias=True)
 
     def to_data(self) -> dict[str, Any]:
-        """For JSON, with every default, so that a later default cannot change it.
+        """The content as JSON-ready data, which `from_data` reads back.
 
-        An entry's place is its index, and tools may sort keys, so the `order` is listed too.
+        Defaults are included, so that changing a default later cannot change the saved content. The `order`
+        of each table is listed too, because an entry's position is its index and some tools sort keys.
         """
         order = {table: list(getattr(self, table)) for table in _tables(type(self))}
         return {"format": FORMAT, **self.in_full(), "order": order}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
+        """Rebuild content from the result of `to_data`."""
         tables = dict(data)
         order = tables.pop("order", {})
         for table, ids in order.items() if isinstance(order, dict) else [("order", None)]:
@@ -61,7 +67,10 @@ class Content(Schema):
         return load_content(cls, None, tables)
 
     def check_tables(self, **room: int) -> None:
-        """Each of these tables fits its room, and no id or name could mean two entries."""
+        """Check that each table fits its capacity, and that no id or name is used twice.
+
+        Call it from a validator, with each table's capacity: `self.check_tables(cards=40)`.
+        """
         ids: dict[str, str] = {}
         for table, capacity in room.items():
             names: dict[str, str] = {}
@@ -75,23 +84,28 @@ class Content(Schema):
 
 
 class Entry(Schema):
-    """A hero, card or the like. Its name defaults to its id in title case."""
+    """The base class for one entry of a content table, such as a hero or a card."""
 
     name: Name
+    """The name that players see. It defaults to the entry's id in title case."""
 
 
 @dataclass(frozen=True)
 class Item:
-    """Something that a designer balances, and that a side can be banned from using."""
+    """Something that a designer balances and that can be banned, such as a hero, card or unit."""
 
     id: str
+    """Its id in the content files, such as `"siege_bull"`."""
     name: str
+    """The name that players see."""
     kind: str
-    index: int  # in the state's bans, and in events
+    """What sort of item it is, such as `"hero"`."""
+    index: int
+    """The number that kernels know it by, in `is_banned` and `emit`."""
 
 
 def items_of(kind: str, first: int, entries: Mapping[str, Entry]) -> list[Item]:
-    """A table's entries as items, with the indices from `first` on."""
+    """Make an `Item` of each entry of a table, numbered from `first`."""
     return [Item(key, entry.name, kind, index) for index, (key, entry) in enumerate(entries.items(), first)]
 
 
@@ -102,9 +116,10 @@ Sources = dict[str, Mapping[str, Any]]
 def load_content(
     model: type[ContentT], bundled: Path | Content | None, overlay: Overlay | Content | None = None
 ) -> ContentT:
-    """The bundled content, changed by `overlay`: a file, a folder of files, or the same as a dict.
+    """Load the bundled content, and apply `overlay`: a file, a folder of files, or a dict.
 
-    An overlay that is already loaded stands as it is. Loaded content may also take the bundle's place.
+    If `overlay` is already a `Content`, it is returned as it is. `bundled` may also be a `Content`, to build
+    on.
     """
     if isinstance(overlay, model):
         return overlay
@@ -143,7 +158,7 @@ def _read(overlay: Overlay | None) -> Sources:
         return {"content": plain(overlay)}
     files = [overlay]
     if overlay.is_dir():
-        found = sorted(overlay.glob("[!.]*"))  # Hidden files are editors' and systems' droppings.
+        found = sorted(overlay.glob("[!.]*"))  # Skip the hidden files that editors and systems leave.
         files = [file for file in found if file.suffix.lower() == ".toml"]
         if not 1 <= len(files) <= MAX_FILES:
             raise ContentError(f"{overlay}: holds {len(files)} .toml files; it needs 1 to {MAX_FILES}")
@@ -188,7 +203,7 @@ def _complete(sources: Sources, table: str, entries: dict[str, Any], key: str, c
 
 
 def _fault(sources: Sources, location: Location, message: str) -> ContentError:
-    """Blame the last file that says anything of the faulty entry, and the most of it."""
+    """An error that names the file to blame: the last of those that match most of `location`."""
     entry_depth = min(len(location), 2)
     depths = {source: _depth(data, location) for source, data in sources.items()}
     users = {source: depth for source, depth in depths.items() if not source.startswith("the bundled")}

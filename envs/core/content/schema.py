@@ -30,7 +30,7 @@ class Problem(ValueError):
 
 
 class Schema(BaseModel):
-    """A model that cannot change, and refuses an unknown field with the nearest known one."""
+    """An immutable pydantic model that rejects unknown fields, and suggests the nearest known one."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -44,7 +44,7 @@ class Schema(BaseModel):
 
 
 class Term(IntEnum):
-    """A number in kernels, and a lower-case word in files."""
+    """An enum that is a number in kernels, and a lower-case word in content files."""
 
     @property
     def word(self) -> str:
@@ -65,12 +65,12 @@ class Term(IntEnum):
 
 
 def among(*members: Term) -> BeforeValidator:
-    """Narrow a field to some members of a `Term`."""
+    """Restrict a field to these members of a `Term`."""
     return BeforeValidator(lambda word: type(members[0]).named(word, members))
 
 
 def one_of(*words: str) -> BeforeValidator:
-    """Narrow a `str` field to these words, in any case."""
+    """Restrict a `str` field to these words, in upper or lower case."""
 
     def check(value: Any) -> str:
         word = str(value).strip().lower()
@@ -82,7 +82,7 @@ def one_of(*words: str) -> BeforeValidator:
 
 
 def between(low: int, high: int) -> BeforeValidator:
-    """Narrow an `int` field to a range."""
+    """Restrict an `int` field to the range from `low` to `high`, inclusive."""
 
     def check(value: Any) -> int:
         text = str(value).strip().removesuffix(".0")
@@ -94,7 +94,7 @@ def between(low: int, high: int) -> BeforeValidator:
 
 
 def split_commas(value: Any) -> Any:
-    """A list may be typed as one comma-separated text, as on the command line."""
+    """Split a comma-separated string into a list. Any other value is returned as it is."""
     return [part.strip() for part in value.split(",")] if isinstance(value, str) else value
 
 

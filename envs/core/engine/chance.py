@@ -1,4 +1,4 @@
-"""Random streams that live in records (SplitMix64), so that copying a game copies its future."""
+"""Random number generators (SplitMix64) stored in records, so that a copy of a game rolls the same."""
 
 import secrets
 from enum import IntEnum
@@ -12,6 +12,7 @@ from ..jit.records import Array, Record, record
 from ..scalars import plain
 
 STREAM = record(bits=np.uint64)
+"""The record type of a random number generator, which `below`, `pick` and `shuffle` draw from."""
 MAX_SEED = 2**64 - 1
 
 _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
@@ -20,7 +21,7 @@ _SECOND_MIXER = np.uint64(0x94D049BB133111EB)
 
 
 class Purpose(IntEnum):
-    """Streams of one seed and number are unrelated when their purposes differ."""
+    """What a stream is for. Streams with the same seed but different purposes are independent."""
 
     DEAL = 0
     RESAMPLE = 1
@@ -29,9 +30,9 @@ class Purpose(IntEnum):
 
 
 def checked_seed(seed: Any) -> int:
-    """A valid seed. `None` draws one from the system's entropy."""
+    """Check a seed and return it. For `None`, pick a new one from the system's entropy."""
     if seed is None:
-        return secrets.randbits(32)  # A spreadsheet keeps every digit of it, and any library takes it.
+        return secrets.randbits(32)  # Small enough for spreadsheets to keep, and for any library to take.
     if not isinstance(seed := plain(seed), int) or not 0 <= seed <= MAX_SEED:
         raise UserError(f"a seed is a whole number from 0 to 2**64 - 1, not {seed!r:.60}")
     return int(seed)
@@ -62,13 +63,13 @@ def seed_stream(stream: Record, seed: np.uint64, purpose: int, number: int) -> N
 
 @kernel
 def below(stream: Record, limit: int) -> int:
-    """A whole number from 0 to `limit` - 1. Its bias is under `limit` in 2**40."""
+    """Draw a random integer from 0 to `limit - 1`. The bias is less than `limit` in `2**40`."""
     return int(np.int64(next_bits(stream) >> np.uint64(24))) * int(limit) >> 40
 
 
 @kernel
 def shuffle(stream: Record, array: Array, length: int) -> None:
-    """Shuffle the first `length` elements."""
+    """Shuffle the first `length` elements of `array` in place."""
     for place in range(1, length):
         other = below(stream, place + 1)
         array[place], array[other] = array[other], array[place]
@@ -76,7 +77,11 @@ def shuffle(stream: Record, array: Array, length: int) -> None:
 
 @kernel
 def pick(stream: Record, counts: Array, count_total: int) -> int:
-    """An index drawn in proportion to `counts`: a card of a hand, or an action of a mask."""
+    """Draw a random index, with probability in proportion to `counts`.
+
+    Use it to take a card from a hand that is stored as counts, or an action from a mask. `count_total` must
+    be the sum of `counts`, and above 0.
+    """
     remaining = below(stream, count_total)
     index = 0
     while remaining >= counts[index]:

@@ -1,4 +1,4 @@
-"""What a game whose players build decks offers to `wartable deck` and `compare --swap`."""
+"""The interface that a deck-building game provides for `wartable deck` and `compare --swap`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from ..system.importing import load_object
 from .game import Game
 
 Cards = tuple[str, ...]
-"""An item's id for each copy, in the order in which they go into the shuffle."""
+"""A deck as item ids, one per copy, in the order that they have before the shuffle."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class DeckList(ABC):
     name: str
     cards: Cards
     note: str = ""
-    """What had to be settled to make a fixed list of the deck."""
+    """Tells the user of any random part of the deck that was fixed to make this list."""
 
     starters: ClassVar[Sequence[str]]
     option: ClassVar[str]
@@ -35,11 +35,11 @@ class DeckList(ABC):
 
     @abstractmethod
     def room(self, cards: Cards) -> dict[str, int]:
-        """How many more copies of each item may join `cards`, which are some of a legal list like this."""
+        """How many more copies of each item may be added to `cards`, which is part of a legal list."""
 
     @abstractmethod
     def holding(self, cards: Cards) -> Self:
-        """The same, with other cards. It must be quick, since a search tries thousands."""
+        """A copy of this list with other cards. It must be fast, since a search tries thousands."""
 
     @abstractmethod
     def text(self) -> str:

@@ -18,12 +18,12 @@ GO_ON = -3  # take the position that is there as the slot's next game
 
 OVER, REFUSED = -1, -2  # in place of a seat
 
-# Threads share a batch by taking chunks of rows, so a slow or late one holds nobody up.
+# Threads share a batch by taking chunks of rows, so a slow thread does not delay the others.
 CHUNK = 64
 TAKEN_TO_CHECK, TAKEN_TO_STEP, TOTALS = COUNTERS = range(3)  # The first two have a count for each thread.
 CHECKED, FAULTS = range(2)
 
-# A slot's games are numbered from its first in steps of this, so no batch size changes them.
+# Slot i plays games i, i + GAME_NUMBER_STEP and so on, so its games do not depend on the batch's size.
 GAME_NUMBER_STEP = 2**32
 SLOT = record(seed=np.uint64, next_game=np.int64, decided=np.uint8)  # a bit for each seat that has acted
 
@@ -114,7 +114,10 @@ def first_illegal(rules: Rules, states: Array, actions: Array, lenient: bool) ->
 
 @kernel
 def take_chunk(taken: Array, thread: int, threads: int, rows: int) -> int:
-    """The first row of a chunk, or `rows` if none is left. Its own, still in its cache, come first."""
+    """Claim a chunk, and return its first row, or `rows` if none is left.
+
+    A thread takes its own chunks first, since they are still in its cache, and then steals from the others.
+    """
     chunks_each = -(-rows // (CHUNK * threads))
     for offset in range(threads):
         owner = (thread + offset) % threads
@@ -174,7 +177,7 @@ def step_batch(
     while start < len(states):
         for row in range(start, min(start + CHUNK, len(states))):
             state = states[row]
-            for offset in in_use:  # A batch outgrows the processor's caches.
+            for offset in in_use:  # Prefetch the next state, since a batch does not fit in the CPU's cache.
                 prefetch(states, row + 1, offset)
             if actions[row] == NEW_GAME or (actions[row] != NO_ACTION and is_live(state)):
                 submit(rules, states, row, content, slots[row], actions[row])
@@ -205,7 +208,7 @@ def step_game(rules: Rules, states: Array, packed: Array, slots: Array, action: 
 def observe_game(
     rules: Rules, states: Array, packed: Array, seat: int, observation: Array, mask: Array
 ) -> None:
-    """Of the first game, into zeroed arrays. Only the seat to act has a mask."""
+    """Write the first game's observation and mask into zeroed arrays. Only the seat to act has a mask."""
     state = states[0]
     rules.observe(state, packed[0], seat, observation)
     if seat == state.seat:

@@ -1,7 +1,7 @@
 """`emit`: how kernels report what happens, for usage counts and logs.
 
-The log is part of the content record, so that it adds nothing to a state. A listener plays on
-its own copy of that record; the shared one never listens, and so is never written.
+The log is part of the content record, so it adds nothing to a state's size. Code that wants the events
+plays on its own copy of that record. The shared record has logging off, so it is never written to.
 """
 
 from dataclasses import dataclass
@@ -11,8 +11,10 @@ import numpy as np
 from ..jit.compiler import kernel
 from ..jit.records import Record, record
 
-NONE = -1  # for an event's seat, item or other seat
-USED = 0  # Every game's first kind of event: a seat used an item. Usage counts count these.
+NONE = -1
+"""Pass this to `emit` for an event that has no seat, item or other seat."""
+USED = 0
+"""The kind of event that says a seat used an item. It is kind 0 in every game, and feeds usage counts."""
 LOG_CAPACITY = 16_384  # events between two decisions
 
 EVENT = record(kind=np.int8, seat=np.int8, other=np.int8, subject=np.int16, amount=np.int32, detail=np.int32)
@@ -21,14 +23,20 @@ LOG = record(listening=np.bool_, length=np.int32, events=(EVENT, LOG_CAPACITY))
 
 @dataclass(frozen=True)
 class Event:
-    """Something that a kernel emitted. What `amount` and `detail` mean depends on the kind."""
+    """Something that happened in a game, as a kernel reported it with `emit`."""
 
     kind: str
+    """One of the game's `event_kinds`."""
     seat: int | None
+    """The seat that it is about, if any."""
     item: str | None = None
+    """The id of the item involved, if any."""
     other: int | None = None
+    """A second seat, such as the target of an attack."""
     amount: int = 0
+    """A number whose meaning depends on `kind`."""
     detail: int = 0
+    """A second number whose meaning depends on `kind`."""
 
 
 @kernel
@@ -41,6 +49,11 @@ def emit(
     amount: int = 0,
     detail: int = 0,
 ) -> None:
+    """Report an event from a kernel, for logs and usage counts. It does nothing if nobody is listening.
+
+    `kind` is an index into the game's `event_kinds`, and `item` is an `Item.index`. The other arguments
+    become the `Event` fields of the same names.
+    """
     log = content.log
     if log.listening:
         if log.length < LOG_CAPACITY:
@@ -56,7 +69,7 @@ def emit(
 
 @kernel
 def take_events(log: Record) -> int:
-    """Empty the log, and say how many of its events are to be read."""
+    """Mark the log as empty, and return how many events it held. Read them before the next `emit`."""
     length, log.length = log.length, 0
     if length > LOG_CAPACITY:
         raise OverflowError("more events happened between two decisions than the log holds")

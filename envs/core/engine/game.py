@@ -1,4 +1,4 @@
-"""What a game gives the core: its kernels, and the Python that names and shows things."""
+"""What a game provides to the core: its kernels, and the Python that names and shows things."""
 
 import copy
 import os
@@ -29,32 +29,44 @@ LEGAL_ACTIONS = "Legal actions:"  # heads their list in a decision's text
 
 
 class Rules(NamedTuple):
-    """A game's kernels. Each takes `(state, content)` first, and every `out` arrives zeroed."""
+    """The seven kernels that implement a game's rules.
+
+    Each takes `(state, content)`, and then the arguments listed for it. An `out` array is always zeroed
+    before the call.
+    """
 
     reset: Kernel
-    """Play from the opening state, whose streams are seeded, up to the first decision."""
+    """Set up a new game, and play up to the first decision. The random streams are already seeded."""
     legal: Kernel
-    """Set the legal actions in the zeroed `state.mask`."""
+    """Mark the legal actions in `state.mask`, which is zeroed before the call."""
     step: Kernel
     """`(action)`: apply a legal action, and play on to the next decision or the end."""
     observe: Kernel
-    """`(seat, out)`: write what that seat knows."""
+    """`(seat, out)`: write that seat's observation, which must hold only what it may know."""
     reveal: Kernel
-    """`(out)`: write everything, hidden or not."""
+    """`(out)`: write the privileged observation, which includes hidden information."""
     resample: Kernel
-    """`(seat)`: redraw what that seat cannot know. The streams are already reseeded."""
+    """`(seat)`: replace all that the seat cannot know with a random guess. The streams are freshly seeded."""
     evaluate: Kernel
-    """`(out)`: estimate each seat's final reward from public facts."""
+    """`(out)`: estimate each seat's final reward, from public information only."""
 
 
 class Options(Schema):
-    """The options of every game. A game's own extend these."""
+    """The options that every game has. Subclass this to add your game's own."""
 
     content: Any = None
+    """Changes to the bundled content: a TOML file, a folder of them, or the same tables as a dict."""
     illegal: Annotated[str, one_of("raise", "forfeit")] = "raise"
+    """What an illegal action does: `"raise"` an error, or `"forfeit"` the game for that side."""
     auto_pass: bool = True
+    """Whether the engine plays any decision that has only one legal action.
+
+    PettingZoo has it off by default.
+    """
     max_turns: Annotated[int, between(1, MAX_TURNS)] | None = None
+    """The turn limit, counting all seats' turns. Reaching it is a draw. By default, the game's own limit."""
     bans: dict[int, tuple[str, ...]] = Field(default_factory=dict)
+    """The ids of the items that each side may not use, such as `{0: ["lightning"]}`."""
 
     @field_validator("content")
     @classmethod
@@ -80,40 +92,59 @@ class Options(Schema):
 
 
 class Game(ABC):
-    """A game with its options and content fixed. It holds no position, so any number can share it."""
+    """A game's rules, with its options and content fixed.
+
+    Get one with `make_game`, or subclass this to add a game. It holds no position, so any number of
+    environments and batches can share it.
+    """
 
     name: ClassVar[str]
+    """The name that commands and `make_game` know it by, such as `"team_battle"`."""
     title: ClassVar[str]
+    """The name that people see, such as `"Team Battle"`."""
     version: ClassVar[int] = 0
+    """The version of its rules and encodings: the 0 of `team_battle_v0`."""
     rules: ClassVar[Rules]
+    """The kernels that play it."""
     state_type: ClassVar[np.dtype[Any]]
+    """The dtype of one game's state, from `state_record`."""
     packed_type: ClassVar[np.dtype[Any]]
+    """The dtype of the `content` record that its kernels read, from `content_record`."""
     layout: ClassVar[Layout]
+    """The fields of a seat's observation."""
     privileged_layout: ClassVar[Layout]
+    """The fields of the privileged observation, which includes hidden information."""
     endings: ClassVar[Sequence[str]]
-    """The game's own ways of ending, as `state.ending` numbers them."""
+    """The names of the ways in which it can end. The `ending` given to `settle` is an index into this."""
     event_kinds: ClassVar[Sequence[str]] = ("used",)
+    """The names of its kinds of event, starting with `"used"`. The `kind` given to `emit` indexes this."""
     secret_events: ClassVar[Sequence[str]] = ()
-    """The kinds of event that only their own seat learns of."""
+    """The kinds of event that only the event's own seat may see."""
     usual_lengths: ClassVar[Mapping[str, int]] = {}
-    """How many elements are usually in use, of the state's long lists. A batch fetches those ahead."""
+    """A speed hint: how much of each long array in the state is usually in use.
+
+    Batches prefetch that much.
+    """
     options_type: ClassVar[type[Options]] = Options
+    """The subclass of `Options` that lists and validates its options."""
     content_type: ClassVar[type[Content]] = Content
+    """The subclass of `Content` that validates its content files."""
     content_folder: ClassVar[Path | None] = None
+    """The folder of its bundled TOML files, if it has any."""
     stake: ClassVar[float] = 1.0
     """The most that a seat can lose, which is what a forfeit costs."""
     scripted: ClassVar[Any] = None
-    """The scripted agent: a kernel of `(state, content, stream)`, or its "module:name"."""
+    """Its scripted agent: a kernel `(state, content, stream)` that returns an action, or `"module:name"`."""
     horizon: ClassVar[int | None] = None
-    """The turns that a search plays on before it asks `evaluate`. With None, it plays to the end."""
+    """How many turns a search's rollout plays before `evaluate` scores it. None plays to the end."""
     doubt: ClassVar[float] = 1.0
-    """The standard errors by which a search must see an action lead the scripted one, to play it."""
+    """How large a lead, in standard errors, an action needs before search prefers it to `scripted`'s."""
     drawing: ClassVar[Any] = None
-    """A function of `(game, view, canvas)` that draws a view, or its "module:name"."""
+    """A function `(game, view, canvas)` that draws a view, or its `"module:name"`."""
     narrator: ClassVar[Any] = None
-    """A subclass of `Narrator`, which puts events and the rules in words, or its "module:name"."""
+    """The `Narrator` subclass that puts its events and rules in words, or its `"module:name"`."""
     deck_list: ClassVar[Any] = None
-    """If players build their own decks: a subclass of `DeckList`, or its "module:name"."""
+    """If players build their own decks: a subclass of `DeckList`, or its `"module:name"`."""
 
     def __init__(self, /, **options: Any) -> None:
         try:
@@ -122,12 +153,18 @@ class Game(ABC):
             location, message = first_fault(error)
             raise UserError(f"{self.name} option {dotted(location[:1])}: {message}") from None
         self.content = load_content(self.content_type, self.content_folder, self.options.content)
+        """Its loaded content, with any overlay applied."""
         self.seats = len(self.sides)
+        """The number of seats (players)."""
         self.n_sides = max(self.sides) + 1
+        """The number of sides (teams, or players who play alone)."""
         self.n_actions: int = self.state_type["mask"].shape[0]
+        """The size of the action space."""
         self.max_turns = self.options.max_turns or self.default_max_turns
+        """The turn limit in force."""
         self.lines_in_use = cache_lines(self.state_type, self.usual_lengths)
         self.packed = records(1, self.packed_type)
+        """An array of one record, which kernels receive as `content`."""
         self._pack_options(named(self.packed)[0])
         self.pack(named(self.packed)[0])
         self.check_bans()
@@ -135,7 +172,7 @@ class Game(ABC):
     @property
     @abstractmethod
     def sides(self) -> Sequence[int]:
-        """Each seat's side, numbered from 0. Seats of a side win together."""
+        """The side that each seat is on, counting from 0. Seats on the same side win together."""
 
     @cached_property
     def actions(self) -> Actions:
@@ -143,26 +180,26 @@ class Game(ABC):
         return Actions(ACTION=Action("Any action", self.n_actions))
 
     def action_name(self, action: int, state: Record | None = None) -> str:
-        """An action in words. Given a state, it may use the public names of that position."""
+        """Name an action in words. With a `state`, the name may use what is public in that position."""
         kind, index = self.actions.split(action)
         return kind.replace("_", " ") + f" {index}" * (len(self.actions[kind]) > 1)
 
     @abstractmethod
     def view(self, state: Record, seat: int | None) -> dict[str, Any]:
-        """What `seat` knows, ready for JSON. With no seat, everything."""
+        """What `seat` knows, as a JSON-ready dict. If `seat` is None, it includes hidden information."""
 
     def describe(self, seen: dict[str, Any]) -> str:
-        """A view as text."""
+        """Format the result of `view` as text."""
         return "\n".join(f"{key}: {value}" for key, value in seen.items())
 
     def pack(self, packed: Record) -> None:  # noqa: B027
-        """Write the game's own options and content into the record that its kernels read."""
+        """Write the game's own options and content into `packed`, which kernels receive as `content`."""
 
     def check_bans(self) -> None:  # noqa: B027
         """Raise a `UserError` if the game cannot be played under `options.bans`."""
 
     def varied(self, **options: Any) -> Self:
-        """The same game but for these options. It keeps what its files held, and does not read them again."""
+        """A copy of this game with some options changed. Files that it has read are not read again."""
         inline = {**self.inline_options(), "content": self.content}
         kept = {name: getattr(self.options, name) for name in self.options.model_fields_set - options.keys()}
         game = type(self)(**{**{name: inline[name] for name in [*kept, "content"]}, **options})
@@ -170,14 +207,14 @@ class Game(ABC):
         return game
 
     def banning(self, side: int, item: Item) -> Self:
-        """The same game with one more ban. It is far quicker than `varied`."""
+        """A copy of this game in which `side` may not use `item`. It is far faster than `varied`."""
         game = self._copy(bans={**self.options.bans, side: (*self.options.bans.get(side, ()), item.id)})
         game.packed["opening"]["bans"][0, item.index] |= 1 << side
         game.check_bans()
         return game
 
     def asking_always(self) -> Self:
-        """The same game with `auto_pass` off."""
+        """A copy of this game with `auto_pass` off."""
         game = self._copy(auto_pass=False)
         game.packed["auto_pass"] = False
         return game
@@ -188,62 +225,78 @@ class Game(ABC):
         return game
 
     def draw_piles(self, state: Record) -> Sequence[Array]:
-        """Views of the cards whose order nobody knows, bottom first: one for each of `state.shuffles`."""
+        """The shuffled piles in `state`, as array views with the bottom card first.
+
+        Return one for each stream in `state.shuffles`. Starting from a position with a new seed reshuffles
+        them.
+        """
         return ()
 
     @property
     def revisions(self) -> Mapping[str, int]:
-        """How often "scripted", "resample" or "pretrained" has changed, in games with these options.
+        """How many times `"scripted"`, `"resample"` and `"pretrained"` have each changed, for these options.
 
-        They are part of the identity of each bundled agent that relies on them.
+        The numbers are part of the identity of each bundled agent that relies on that part, so results from
+        before and after a change can be told apart.
         """
         return {}
 
     @property
     def default_max_turns(self) -> int:
+        """The turn limit when the `max_turns` option is not given."""
         return MAX_TURNS
 
     @cached_property
     def items(self) -> Sequence[Item]:
+        """The heroes, cards or units that can be banned, and that the balance lab measures."""
         return ()
 
     def holdings(self, states: Array) -> Array:
-        """Whether each side holds each of `items`: `(games, sides, items)`."""
+        """Whether each side has each of `items` in these states, with shape `(games, sides, items)`."""
         return np.ones((len(states), self.n_sides, len(self.items)), np.bool_)
 
     @property
     def lineup_ids(self) -> Sequence[str]:
-        """The heroes, decks or armies that a seat may play with."""
+        """The ids of its line-ups: the heroes, decks or armies that a seat may play with."""
         return ()
 
     def lineups(self, states: Array) -> Array:
-        """Each seat's place in `lineup_ids`, or -1 before it has one: `(games, seats)`."""
+        """Each seat's index in `lineup_ids`, or -1 if it has none yet, with shape `(games, seats)`."""
         return np.full((len(states), self.seats), -1)
 
     @classmethod
     def id(cls) -> str:
+        """The name with its version, such as `"team_battle_v0"`."""
         return f"{cls.name}_v{cls.version}"
 
     @property
     def ending_names(self) -> tuple[str, ...]:
+        """The game's own `endings`, followed by `"forfeit"` and `"turn_limit"`."""
         return (*self.endings, "forfeit", "turn_limit")
 
     def given_options(self) -> dict[str, Any]:
-        """The options that are not at their defaults, ready for JSON."""
+        """The options that differ from their defaults, as a JSON-ready dict."""
         loaded = {"content"} if isinstance(self.options.content, Content) else None
         return self.options.model_dump(mode="json", exclude_defaults=True, exclude=loaded)
 
     def inline_options(self) -> dict[str, Any]:
-        """Every option but `content`, ready for JSON. A game puts here what its options' files held."""
+        """Every option except `content`, as a JSON-ready dict.
+
+        If one of your game's options names a file, override this to give the file's contents instead, so that
+        replays do not need the file.
+        """
         return self.options.model_dump(mode="json", exclude={"content"})
 
     def to_data(self) -> dict[str, Any]:
-        """JSON-ready data from which `game_from_data` makes the same game, whatever files change or go."""
+        """The whole game as JSON-ready data, from which `game_from_data` rebuilds it without any file."""
         return {"game": self.id(), "options": self.inline_options(), "content": self.content.to_data()}
 
     @property
     def code(self) -> str | None:
-        """A digest of the rules of a user's own game. A bundled game has none: its version names them."""
+        """A hash of the rules of a user's own game.
+
+        None for a bundled game, whose version identifies them.
+        """
         package, scripted = type(self).__module__.partition(".")[0], type(self).scripted
         if package == "wartable":
             return None
@@ -254,11 +307,11 @@ class Game(ABC):
         ]
         kernels = [*self.rules, load_object(scripted) if isinstance(scripted, str) else scripted]
         found = value_digest([kernels, packed, list(self.sides), self.horizon, self.doubt], package)
-        return found or token_hex(8)  # What cannot be identified is like nothing else.
+        return found or token_hex(8)  # Rules that cannot be hashed must never match any others.
 
     @property
     def identity(self) -> str:
-        """A digest of all that decides its games: rules, options, content, and what its files held."""
+        """A hash of everything that affects play: the rules, options, content and any files they name."""
         return digest_of([self.to_data(), self.code])
 
     def doc_tables(self) -> dict[str, list[list[str]]]:
@@ -266,17 +319,20 @@ class Game(ABC):
         return {"actions": self.actions.doc_table()}
 
     def compiled(self, driver: Kernel, *kernels: Kernel) -> Kernel:
-        """A driver built for this game: its first arguments are the rules, then any other `kernels`."""
+        """Compile `driver`, a kernel that loops over games, for this game.
+
+        The result calls `driver` with the game's `rules`, then `kernels`, and then your own arguments.
+        """
         return entry_point(self.title, driver, self.rules, *kernels)
 
     def listening(self) -> Array:
-        """A copy of `packed` whose log listens, for one thread's use."""
+        """A copy of `packed` that records events. Each thread needs its own."""
         packed = self.packed.copy()
         packed["log"]["listening"] = True
         return packed
 
     def text(self, state: Record, seat: int) -> str:
-        """What `seat` knows, and its numbered legal actions if it is to act."""
+        """Describe what `seat` knows, followed by its numbered legal actions if it is to act."""
         lines = [self.describe(self.view(state, seat))]
         if seat == state.seat and state.mask.any():
             lines += ["", LEGAL_ACTIONS]
@@ -284,6 +340,7 @@ class Game(ABC):
         return "\n".join(lines)
 
     def legal_actions(self, state: Record) -> dict[str, int]:
+        """The legal actions in `state`, as a dict from name to number."""
         return {self.action_name(action, state): action for action in np.flatnonzero(state.mask).tolist()}
 
     def _pack_options(self, packed: Record) -> None:
@@ -303,5 +360,9 @@ class Game(ABC):
 
     @classmethod
     def options_to_play(cls, bundled: Any, edited: Any) -> list[dict[str, str]]:
-        """The options, beside `content`, of each game that it takes to play all that a user has edited."""
+        """The sets of options that together use everything in the `edited` content.
+
+        `wartable content check` validates each set. Override this if new content, such as a map, is used only
+        when an option selects it.
+        """
         return [{}]

@@ -1,4 +1,4 @@
-"""An observation is declared once. Its offsets, its space and its table in the docs follow."""
+"""An observation is declared once, as a `Layout`. Its offsets, space and docs table all derive from that."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,12 +11,13 @@ from gymnasium.spaces import Box
 
 from ..errors import unknown
 
-MAX_COUNT = 127  # Observations are int8: a count that can be larger is clipped to this.
+MAX_COUNT = 127
+"""The largest value that an observation can hold, since it is int8. Clip larger counts to this."""
 
 
 @dataclass(frozen=True)
 class Field:
-    """`size` elements, each from 0 to `high`."""
+    """One part of an observation: `size` elements, each from 0 to `high`."""
 
     meaning: str
     size: int = 1
@@ -25,31 +26,41 @@ class Field:
 
 @dataclass(frozen=True)
 class Group:
-    """Another layout, `times` over. Its fields are named `group.0.field`, `group.1.field` and so on."""
+    """A part of an observation that repeats another layout, such as once for each seat.
+
+    In `Layout(seats=Group(...))`, the inner fields are named `"seats.0.life"`, `"seats.1.life"` and so on.
+    """
 
     meaning: str
+    """What it holds, for the docs."""
     times: int
+    """How many times `layout` is repeated."""
     layout: "Layout"
+    """The fields of one repeat."""
 
     @property
     def size(self) -> int:
+        """The total number of elements."""
         return self.times * self.layout.size
 
 
 def flag(meaning: str) -> Field:
+    """Declare an observation field of one element, 0 or 1. `meaning` describes it in the docs."""
     return Field(meaning)
 
 
 def flags(meaning: str, size: int) -> Field:
+    """Declare an observation field of `size` elements, each 0 or 1."""
     return Field(meaning, size)
 
 
 def count(meaning: str, high: int = MAX_COUNT, size: int = 1) -> Field:
+    """Declare an observation field of `size` counts, each from 0 to `high`."""
     return Field(meaning, size, high)
 
 
 def one_hot(meaning: str, choices: int | EnumMeta) -> Field:
-    """At most one element is set."""
+    """Declare an observation field in which at most one element is 1. `choices` is a size or an enum."""
     if isinstance(choices, int):
         return Field(f"{meaning} (one-hot)", choices)
     names = ", ".join(name.lower() for name in choices.__members__)
@@ -57,11 +68,17 @@ def one_hot(meaning: str, choices: int | EnumMeta) -> Field:
 
 
 class Layout(Mapping[str, slice]):
-    """Named fields, laid end to end. `layout["hand"]` is that field's slice of an observation."""
+    """The named fields of an observation, laid end to end.
+
+    Declare one as `Layout(life=count("Own life"), hand=flags("Cards held", 10))`. Then
+    `observation[layout["hand"]]` reads that field.
+    """
 
     def __init__(self, **parts: Field | Group) -> None:
         self.parts = parts
+        """The fields and groups, by name."""
         self.size = 0
+        """The length of the observation."""
         self._slices: dict[str, slice] = {}
         highs: list[int] = []
         for name, part in parts.items():
@@ -76,15 +93,17 @@ class Layout(Mapping[str, slice]):
                     highs += part.layout.high.tolist()
             self.size += part.size
         self.high: np.ndarray[Any, np.dtype[np.int8]] = np.array(highs, np.int8)
+        """The largest value of each element."""
 
     @property
     def offsets(self) -> Any:
-        """Where each part starts, as attributes. Kernels read a module's as plain constants."""
+        """Where each part starts, as attributes that kernels read as constants: `offsets.hand`."""
         starts = ModuleType("offsets")
         vars(starts).update({name: self[name].start for name in self.parts})
         return starts
 
     def space(self) -> Box:
+        """The observation's Gymnasium space, an int8 `Box`."""
         return Box(np.zeros_like(self.high), self.high, dtype=np.int8)
 
     def __getitem__(self, name: str) -> slice:

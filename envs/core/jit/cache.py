@@ -62,9 +62,10 @@ class _CheckedCache(caching.FunctionCache):
 
 
 class _CodeFiles(NamedTuple):
-    """A checked file for each key: the arguments' types and the processor's features.
+    """One checksummed file per cache key, which is the argument types and the CPU's features.
 
-    Numba's own are numbered in an index, which after a failed write or a race can name another key's code.
+    Numba's own cache numbers its files in an index. After a failed write or a race, that index can point to
+    another key's code.
     """
 
     stem: Path

@@ -35,20 +35,21 @@ from .fragments import Fragment
 Kernel = Callable[..., Any]
 KernelT = TypeVar("KernelT", bound=Kernel)
 
-# Any write to an int8 could otherwise change these, so each would be read again after it.
+# These arguments are marked noalias. Otherwise LLVM would reload them after every write to an int8.
 UNSHARED = re.compile(r"arg\.(content|out)(\.\d+)?")
 
 
 class KernelError(Exception):
-    """Not one of Numba's own errors, which it would retry and wrap at every level of the call tree."""
+    """A kernel cannot be compiled. Numba would retry and wrap its own errors at every level of calls."""
 
 
 def kernel(function: KernelT) -> KernelT:
-    """Let compiled code call `function`. Called from Python, it stays the function that it was.
+    """Mark a function as a kernel, so that compiled code can call it. In Python it stays a plain function.
 
-    A kernel works on records and arrays that it is given. It cannot allocate, call itself, or
-    index from the end with a negative number. What it writes through a parameter named `content`
-    or `out`, it must not also reach through another.
+    A kernel works on the records and arrays that it is given, and its indexing is not checked. It cannot
+    allocate, call itself, or use negative indices. The compiler assumes that parameters named `content` or
+    `out` are not aliased: memory that a kernel writes through one of them must not also be accessed through
+    another parameter.
     """
     parameters = inspect.signature(function)
     lowered: dict[tuple[Any, ...], Fragment] = {}

@@ -24,7 +24,7 @@ COMPILER_FILES = ("compiler.py", "fragments.py", "intrinsics.py")
 class _Summary(NamedTuple):
     digest: bytes
     functions: list[FunctionType]
-    """Those that it names. Their own code is not in the digest."""
+    """The functions that it refers to. Their own code is not in the digest."""
 
 
 def fingerprint(*values: Any) -> str:

@@ -15,7 +15,7 @@ from .cache_files import cache_folder, read_intact, write_if_possible
 
 class Fragment(NamedTuple):
     name: str
-    """Of its function. It ends in a fingerprint."""
+    """The name of its function, which ends in a fingerprint."""
     return_type: Any
     bitcode: bytes
     callees: tuple[str, ...]

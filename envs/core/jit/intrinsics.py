@@ -1,4 +1,4 @@
-"""What a processor can do and Numba has no words for. Each body is what Python does instead."""
+"""CPU operations that Numba does not offer. Each function's body is the fallback for plain Python."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from .records import Array, Record, named, records
 
 
 def prefetch(array: Array, row: int, offset: int) -> None:
-    """Start fetching the memory `offset` bytes into a row. It changes nothing, even out of bounds."""
+    """Prefetch the memory `offset` bytes into a row. It changes nothing, and is safe out of bounds."""
 
 
 def fetch_add(counters: Array, index: int, amount: int) -> int:
@@ -22,18 +22,21 @@ def fetch_add(counters: Array, index: int, amount: int) -> int:
 
 
 def lowest_bit(bits: int) -> int:
-    """The place of the lowest bit that is set. One must be."""
+    """The index of the lowest set bit. `bits` must not be 0."""
     return int(bits & -bits).bit_length() - 1
 
 
 @kernel
 def take_lowest(bits: int) -> tuple[int, int]:
-    """The first member of a set of bits, and the rest. A loop over these needs no test for each place."""
+    """Return the index of the lowest set bit, and `bits` with that bit cleared.
+
+    Looping with `while bits: index, bits = take_lowest(bits)` is faster than testing each bit in turn.
+    """
     return lowest_bit(bits), bits & (bits - 1)
 
 
 def scratch(dtype: np.dtype[Any]) -> Record:
-    """A zeroed record on the stack. The kernel that asks for it may pass it on, but not return it."""
+    """Give a kernel a zeroed record to work in. It lives on the stack, so it must not be returned."""
     return named(records(1, dtype))[0]
 
 

@@ -10,15 +10,20 @@ from numpy.typing import NDArray
 from .compiler import kernel
 
 Record: TypeAlias = Any
-"""One element of a record array. Its dtype lists its fields."""
+"""The type of one record, such as a kernel's `state` or `content`. Its fields are attributes."""
 
 Array: TypeAlias = NDArray[Any]
+"""The type of any NumPy array."""
 
 CACHE_LINE = 64  # bytes
 
 
 def record(**fields: Any) -> np.dtype[Any]:
-    """A record's dtype. Each field is a type, another record, or `(type, length)`."""
+    """Make the dtype of a record with these fields.
+
+    Each field is a NumPy type, another record, or `(type, length)` for an array:
+    `record(life=np.int8, hand=(np.int8, 10))`.
+    """
     described = []
     for name, field in fields.items():
         if hasattr(np.recarray, name) or hasattr(np.record, name):
@@ -49,7 +54,7 @@ def named(array: Array) -> Any:
 
 
 def cache_lines(dtype: np.dtype[Any], lengths: Mapping[str, int]) -> Array:
-    """An offset in each line that a record's fields lie in. `lengths` shortens the arrays that it names."""
+    """The offset of each cache line that a record uses. `lengths` shortens the arrays that it names."""
     return CACHE_LINE * np.array(sorted(set(_lines(dtype, 0, lengths))))
 
 
@@ -66,12 +71,14 @@ def _lines(dtype: np.dtype[Any], start: int, lengths: Mapping[str, int]) -> Iter
 
 @kernel
 def fill(array: Array, value: int) -> None:
+    """Set every element of `array` to `value`. Kernels use this in place of `array[:] = value`."""
     for index in range(len(array)):
         array[index] = value
 
 
 @kernel
 def total(array: Array) -> int:
+    """The sum of an integer array. Kernels use this in place of `array.sum()`."""
     result = 0
     for index in range(len(array)):
         result += int(array[index])
@@ -80,6 +87,6 @@ def total(array: Array) -> int:
 
 @kernel
 def put(out: Array, start: int, values: Array) -> None:
-    """Copy `values` into `out` from `start` on."""
+    """Copy `values` into `out`, beginning at index `start`."""
     for index in range(len(values)):
         out[start + index] = values[index]

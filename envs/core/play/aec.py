@@ -37,13 +37,20 @@ def rendered(game: Game, view: dict[str, Any], mode: str | None) -> str | Array 
 
 
 class Environment(AECEnv[str, dict[str, Array], Any]):
-    """A PettingZoo AEC environment. It checks its calls and actions itself, so it needs no wrappers."""
+    """The PettingZoo AEC environment of any game. Make one with `make_env`.
+
+    It checks its own calls and actions, so it needs no wrappers. Agents are named `"player_0"`, `"player_1"`
+    and so on.
+    """
 
     def __init__(self, game: Game, render_mode: str | None = None) -> None:
-        # With auto_pass, who is selected next tells every observer whether a seat had a choice.
+        # auto_pass is off by default here: skipping a seat would show every agent that it had no choice.
         self.game = game = game if "auto_pass" in game.options.model_fields_set else game.asking_always()
+        """The game's rules, options and content."""
         self.layout = game.layout
+        """The named fields of an observation."""
         self.table = Table(game)
+        """The `Table` that holds the current game."""
         self.render_mode = check_render_mode(render_mode)
         self.metadata = {
             "name": game.id(),
@@ -59,15 +66,19 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
         self._seats: dict[str, int] = {}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """The agent's observation space: a dict of `observation` and `action_mask`."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """The agent's action space, a `Discrete`."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start a game. Options: `deal`, a deal of a match with this seed; `position`, a table to copy.
+        """Start a new game. `options` may hold:
 
-        With a seed or a deal, a position's draw piles and dice follow from it. Otherwise they are copied too.
+        - `"deal"`: the number of a deal, to start that deal of a match with this seed.
+        - `"position"`: a `Table` to start from. With a seed or a deal, its draw piles are reshuffled and its
+          dice reseeded. Otherwise it is copied exactly.
         """
         deal, position = read_start(self.game, options)
         self.table.reset(seed, deal)
@@ -86,6 +97,7 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
         self._follow_table()
 
     def step(self, action: Any) -> None:
+        """Play an action for the selected agent. Once the game is over, pass None for each agent."""
         if self.table.to_act is None and self.agents:
             self._was_dead_step(action)
         else:
@@ -93,33 +105,35 @@ class Environment(AECEnv[str, dict[str, Array], Any]):
             self._follow_table()
 
     def observe(self, agent: str) -> dict[str, Array]:
+        """The agent's `observation` and `action_mask`. The mask is all 0 unless the agent is to act."""
         if agent not in self._seats:
             self.view(agent)  # raises, with the reason
         observation, mask = self.table.observe(self._seats[agent])
         return {"observation": observation, "action_mask": mask}
 
     def state(self) -> Array:
+        """The privileged observation, which includes hidden information, for a central critic."""
         return self.table.batch().privileged()[0]
 
     def view(self, agent: str) -> dict[str, Any]:
-        """What that seat knows, ready for JSON."""
+        """What the agent knows, as a JSON-ready dict."""
         return self.table.view(agent)
 
     def log(self, agent: str) -> list[str]:
-        """What has happened, in words, as far as that seat may know."""
+        """What has happened so far, as lines of text. It leaves out what the agent may not know."""
         return self.table.log(agent)
 
     def action_name(self, action: int) -> str:
-        """An action in words, as it reads in the current position."""
+        """Name an action in words, as it reads in the current position."""
         number = within("an action", action, 0, self.game.n_actions - 1)
         return self.game.action_name(number, None if self.table.to_act is None else self.table.state)
 
     def render(self) -> str | Array | None:
-        """The view of the selected agent."""
+        """Show the selected agent's view: as text, printed, or as pixels, according to `render_mode`."""
         return rendered(self.game, self.table.view(getattr(self, "agent_selection", None)), self.render_mode)
 
     def close(self) -> None:
-        """The environment holds nothing that needs releasing."""
+        """Do nothing: the environment holds no resources."""
 
     def _repr_svg_(self) -> str | None:
         return self.table.svg(self.agent_selection) if self._seats else None

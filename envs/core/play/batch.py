@@ -22,28 +22,44 @@ MIN_ROWS_PER_THREAD = 128  # Below this, waking a thread costs more than it save
 
 
 class Step(NamedTuple):
-    """A batch's step. Rewards and flags are of the game that just ended; the rest, of its successor."""
+    """What a batch's `reset` and `step` return: arrays with a row for each of its N games.
+
+    When a game ends, the next one starts in the same step. In that row, `rewards`, `terminated` and
+    `truncated` belong to the old game, and the other fields to the new one.
+    """
 
     observation: Array
-    """`(N, size)` int8, for the seat to act."""
+    """The observation of the seat to act: `(N, size)` int8."""
     action_mask: Array
-    """`(N, actions)` int8."""
+    """1 for each legal action: `(N, actions)` int8."""
     seat: Array
+    """The seat to act: `(N,)` int64."""
     rewards: Array
-    """`(N, seats)` float32."""
+    """Every seat's reward, which is 0 until the game ends: `(N, seats)` float32."""
     terminated: Array
+    """Whether the game has just ended with a result: `(N,)` bool."""
     truncated: Array
+    """Whether the game has just been cut short, as by the turn limit: `(N,)` bool."""
 
 
 class Batch:
-    """`num_envs` slots, each playing one game after another. One caller may use it at a time."""
+    """Many games that step together in compiled code. Make one with `make_batch`.
+
+    It has `num_envs` slots, and each slot plays one game after another. Do not call it from two threads at
+    once.
+    """
 
     def __init__(self, game: Game, num_envs: int, seed: int | None = None, threads: int = 1) -> None:
         self.game = game
+        """The game's rules, options and content."""
         self.num_envs = positive("num_envs", num_envs)
+        """How many games it plays at once."""
         self.threads = positive("threads", threads)
+        """The most threads that one step uses."""
         self.layout = game.layout
+        """The named fields of an observation."""
         self.states = records(self.num_envs, game.state_type)
+        """Each game's state, as a structured array. Its fields are internal, and may change."""
         self.slots = records(self.num_envs, drivers.SLOT)
         self.slots["next_game"] = np.arange(self.num_envs)
         self._seed: int | None = None
@@ -53,7 +69,7 @@ class Batch:
 
     @classmethod
     def holding(cls, game: Game, states: Array, seed: int | None = None, threads: int = 1) -> "Batch":
-        """A batch that starts from copies of these states. `seed` deals the games after them."""
+        """Make a batch that starts from copies of these states. `seed` deals the games that follow them."""
         batch = cls(game, len(states), seed, threads)
         batch._settle_seed()
         whole(batch.states)[:] = whole(states)
@@ -61,7 +77,10 @@ class Batch:
 
     @property
     def seed(self) -> int:
-        """If none was given, it is drawn when it is first needed. So copies made before then deal apart."""
+        """The batch's seed.
+
+        If none was given, one is picked on first use, so earlier copies get their own.
+        """
         return self._settle_seed()
 
     def _settle_seed(self, seed: int | None = None) -> int:
@@ -71,26 +90,31 @@ class Batch:
 
     @functools.cached_property
     def observation_space(self) -> Any:
+        """The Gymnasium space of one game's observation."""
         return self.layout.space()
 
     @functools.cached_property
     def action_space(self) -> Any:
+        """The Gymnasium space of one game's action."""
         return Discrete(self.game.n_actions)
 
     @property
     def state(self) -> Any:
-        """The record array itself, with fields as attributes."""
+        """A view of `states` whose fields are attributes, as in `batch.state[0].seat`."""
         return named(self.states)
 
     def reset(self, seeds: ArrayLike | None = None) -> Step:
-        """Deal each slot's next game or, with `seeds`, what `env.reset(seed=...)` deals for each."""
+        """Start a new game in every slot.
+
+        With `seeds`, one per slot, each slot plays the games that `env.reset(seed=...)` starts for its seed.
+        """
         self._settle_seed()
         if seeds is not None:
             self.reseed(seeds)
         return self._run(np.full(self.num_envs, drivers.NEW_GAME), None)
 
     def reseed(self, seeds: Any) -> None:
-        """Give each slot a seed of its own, from its next game on. A slot given None goes on as it was."""
+        """Give each slot its own seed, starting with its next game. None leaves that slot as it is."""
         if np.shape(seeds := plain(seeds)) != (self.num_envs,):
             raise UserError(f"seeds must be {self.num_envs} whole numbers, one for each slot")
         given = {row: checked_seed(seed) for row, seed in enumerate(seeds) if seed is not None}
@@ -99,60 +123,72 @@ class Batch:
         self.slots["next_game"][list(given)] = 0
 
     def step(self, actions: ArrayLike, out: Step | None = None) -> Step:
-        """Apply one action a game. An illegal one raises before any game has changed."""
+        """Play one action in each game. A new game replaces any that ends.
+
+        An illegal action raises `IllegalActionError` before any game has changed, unless the option `illegal`
+        is `"forfeit"`. Pass an earlier step as `out` to reuse its arrays.
+        """
         self.require_games()
         return self._run(
             whole_numbers("actions", actions, self.num_envs, IllegalActionError), out, checking=True
         )
 
     def current(self) -> Step:
-        """The decisions that are waiting, with no game stepped."""
+        """The current decisions as a `Step`, without playing anything. Use it after `take` or `resample`."""
         self.require_games()
         return self._run(np.full(self.num_envs, drivers.NO_ACTION), None)
 
     def observe(self, seats: ArrayLike, rows: ArrayLike | None = None) -> Array:
-        """What `seats` (one for all games, or one a game) know now, in all games or just in `rows`."""
+        """The observations of any seats, whether or not they are to act.
+
+        `seats` is one seat for all games, or one per game of the batch. `rows` limits the result to those
+        games.
+        """
         chosen = (
             np.arange(self.num_envs) if rows is None else np.arange(self.num_envs)[np.atleast_1d(plain(rows))]
         )
         return self._observe(chosen, self._seats(seats)[chosen])
 
     def waiting(self, rows: Array) -> tuple[Array, Array, Array]:
-        """The observation, action mask and seat of the decisions in these rows."""
+        """The observations, action masks and seats to act of the games in `rows`."""
         seats = self.states["seat"][rows].astype(np.int64)  # This also checks the rows.
         masks = self.states["mask"][rows].astype(np.int8, copy=False)
         return self._observe(np.ascontiguousarray(rows, np.int64), seats), masks, seats
 
     def privileged(self) -> Array:
-        """Everything, hidden or not, as `game.privileged_layout` lays it out."""
+        """The privileged observations, which include hidden information. See `game.privileged_layout`."""
         self.require_games()
         out = np.zeros((self.num_envs, self.game.privileged_layout.size), np.int8)
         self.game.compiled(drivers.reveal)(self.states, self.game.packed, out)
         return out
 
     def evaluate(self) -> Array:
-        """`(N, seats)` estimates of the final rewards, from public facts alone."""
+        """Estimate each seat's final reward from public information. The shape is `(N, seats)`."""
         self.require_games()
         out = np.zeros((self.num_envs, self.game.seats), np.float32)
         self.game.compiled(drivers.evaluate)(self.states, self.game.packed, out)
         return out
 
     def resample(self, seats: ArrayLike, seed: int | None = None) -> "Batch":
-        """A new batch, in which what `seats` cannot know and all future chance are redrawn."""
+        """Copy the batch, replacing all that `seats` cannot know with a random guess (a determinisation).
+
+        `seats` is one seat for all games, or one per game. Future shuffles and dice are drawn anew too, so a
+        search can play on in the copies without cheating.
+        """
         knowers = self._seats(seats)
         copies = Batch.holding(self.game, self.states, seed, self.threads)
         self.game.compiled(drivers.resample)(copies.states, self.game.packed, copies.slots, knowers)
         return copies
 
     def take(self, rows: ArrayLike) -> "Batch":
-        """A new batch of exact copies of these rows, which may repeat."""
+        """Make a new batch of exact copies of the games in `rows`. A row may be repeated."""
         chosen = np.atleast_1d(np.asarray(rows))
         copies = Batch.holding(self.game, whole(self.states)[chosen], self.seed, self.threads)
         copies.slots[:] = self.slots[chosen]
         return copies
 
     def checked(self, actions: ArrayLike) -> Array:
-        """The actions as kernels take them, once they are known to be allowed in the live games."""
+        """Validate one action per game as `step` would, and return them as an int64 array."""
         numbers = whole_numbers("actions", actions, self.num_envs, IllegalActionError)
         lenient = self.game.options.illegal == "forfeit"
         self.require_games()
@@ -162,6 +198,7 @@ class Batch:
         return numbers
 
     def require_games(self) -> None:
+        """Raise a `UserError` if `reset` has not been called yet."""
         if not self.states["seats"][-1]:
             raise UserError("the batch holds no games yet: call reset() first")
 
@@ -217,7 +254,7 @@ class Batch:
             isinstance(array, np.ndarray) and (array.shape, array.dtype) == expected and array.flags.carray
             for array, expected in zip(out, self._step_shapes(), strict=True)
         ):
-            raise UserError("out must be a step that this batch, or one of its size and game, returned")
+            raise UserError("out must be a step returned by this batch, or by one of the same size and game")
         self._checked_out = out
 
     def _seats(self, seats: ArrayLike) -> Array:
@@ -231,5 +268,5 @@ class Batch:
 
 @functools.cache
 def _pool(process: int, workers: int) -> ThreadPoolExecutor:
-    """Shared by all batches. A forked child has none of its parent's threads, so it gets its own."""
+    """The thread pool that all batches share. It is keyed by process, since a fork has no threads."""
     return ThreadPoolExecutor(workers, thread_name_prefix="wartable")

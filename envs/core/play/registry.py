@@ -19,7 +19,10 @@ _games: dict[str, dict[int, type[Game] | str]] = {}
 
 
 def register(game: type[Game]) -> type[Game]:
-    """Make a game known to every command, to PettingZoo and to Gymnasium. It can decorate the class."""
+    """Make a `Game` subclass known by name to every command, PettingZoo and Gymnasium.
+
+    Use it as a class decorator.
+    """
     source = running_source()
     # An agent's file may import its own copy of the game that it plays.
     if not (source and source.is_agent and game.version in _games.get(game.name, {})):
@@ -72,7 +75,11 @@ def game_type(name: str) -> type[Game]:
 
 
 def make_game(game: str | Game, /, **options: Any) -> Game:
-    """A game with its options checked and its content loaded."""
+    """Make a `Game`, with its options checked and its content loaded.
+
+    `game` is a name such as `"team_battle"` or `"team_battle_v0"`, or the path of a `.py` file that registers
+    a game. A `Game` is returned as it is, and takes no options.
+    """
     if isinstance(game, str):
         return game_type(game)(**options)
     if not isinstance(game, Game):
@@ -83,7 +90,10 @@ def make_game(game: str | Game, /, **options: Any) -> Game:
 
 
 def game_from_data(data: Any) -> Game:
-    """The game of `Game.to_data`. It must be registered already: data never names code to import."""
+    """Rebuild a game from the result of `Game.to_data`.
+
+    The game must already be registered, since loading data never imports a user's code.
+    """
     kinds = {"game": str, "options": dict, "content": dict}
     for key, kind in kinds.items():
         if not (isinstance(data, Mapping) and isinstance(data.get(key), kind)):
@@ -97,14 +107,22 @@ def game_from_data(data: Any) -> Game:
 
 
 def make_env(game: str | Game, render_mode: str | None = None, **options: Any) -> Environment:
-    """A PettingZoo AEC environment. `auto_pass` is off unless it is given."""
+    """Make a game's PettingZoo AEC environment.
+
+    `render_mode` is `"ansi"`, `"human"` or `"rgb_array"`. `game` and `options` are as for `make_game`, except
+    that `auto_pass` is off unless you give it.
+    """
     return Environment(make_game(game, **options), render_mode)
 
 
 def make_batch(
     game: str | Game, num_envs: int = 1, seed: int | None = None, threads: int = 1, **options: Any
 ) -> Batch:
-    """`num_envs` games that step together. `seed=None` draws a seed, which `batch.seed` tells."""
+    """Make a `Batch` of `num_envs` games that step together.
+
+    With `seed=None`, a seed is picked at random, and `batch.seed` gives it. `threads` changes the speed, and
+    never the games. `game` and `options` are as for `make_game`.
+    """
     return Batch(make_game(game, **options), num_envs, seed, threads)
 
 

@@ -1,4 +1,4 @@
-"""A game as its options, content, seed and actions, and the file that keeps them."""
+"""Replays: a game recorded as its options, content, seed and actions, and the file that stores it."""
 
 import hashlib
 import json
@@ -26,7 +26,7 @@ class _Result(Schema):
     returns: list[float]
     turns: StrictInt
     digest: str
-    """Of who was asked and what was legal, at every decision."""
+    """A hash of the seat to act and the legal actions, at every decision."""
 
 
 class _File(Schema):
@@ -45,27 +45,33 @@ class _File(Schema):
 
 @dataclass(frozen=True)
 class Replay:
-    """A recorded game: `Table(game).reset(seed, deal)`, then these actions. It need not be over."""
+    """A recorded game, finished or not, that can be saved, loaded and played through again."""
 
     game: Game
+    """The rules, options and content that it was played with."""
     seed: int
+    """The seed that it was dealt from."""
     deal: int
+    """Which of that seed's deals it was."""
     actions: Sequence[int]
-    """As they were submitted: those that `auto_pass` answered are left out."""
+    """The actions that the players chose, in order. Those played by `auto_pass` are left out."""
     agents: Sequence[str] = ()
-    """Who played, by seat."""
+    """The label of the agent in each seat, if known."""
     forfeit: bool = False
-    """The seat to act after the last action forfeits."""
+    """Whether the seat to act forfeited after the last action."""
 
     @classmethod
     def of(cls, table: Table, agents: Sequence[str] = ()) -> Self:
-        """The game at a table, so far."""
+        """Record the game that has been played at `table` so far. `agents` labels each seat."""
         if table.actions is None:
             raise UserError("only a game that was dealt by reset() has a replay")
         return cls(table.game, *table.dealt, tuple(table.actions), tuple(agents), table.ending == "forfeit")
 
     def steps(self, listen: bool = False) -> Iterator[Table]:
-        """One table: as dealt, after each action, and after a forfeit."""
+        """Play the game again, yielding its table after the deal, each action, and any forfeit.
+
+        The same `Table` object is yielded each time. With `listen`, it records events.
+        """
         table = Table(self.game, self.seed, listen)
         table.reset(self.seed, self.deal)
         yield table
@@ -82,16 +88,16 @@ class Replay:
             yield table
 
     def table(self, listen: bool = False) -> Table:
-        """The game after its last action."""
+        """Play the game again, and return its table after the last action."""
         *_, table = self.steps(listen)
         return table
 
     def log(self, seat: int | str | None = None) -> list[str]:
-        """What happened, in words, as far as `seat` may know. With no seat, everything."""
+        """What happened, as lines of text. With a `seat`, it leaves out what that seat may not know."""
         return self.table(listen=True).log(seat)
 
     def text(self) -> str:
-        """The file's JSON, a key to a line."""
+        """The JSON text that `save` writes."""
         data = _File(
             kind=KIND,
             format=FORMAT,
@@ -110,6 +116,7 @@ class Replay:
         return text
 
     def save(self, path: str | Path, overwrite: bool = False) -> None:
+        """Write the replay to a JSON file. An existing file is replaced only with `overwrite`."""
         output = Output(overwrite)
         claimed = output.file(path)
         with output:
@@ -117,7 +124,7 @@ class Replay:
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        """Read a file, and play it through to see that it gives the game that was recorded."""
+        """Read a replay file, and play it through to check that it still gives the recorded result."""
         path = Path(path).expanduser()
         data = read_json(path)
         try:

@@ -1,4 +1,4 @@
-"""The options of `reset`, which every adapter takes alike: a deal of a match, or a position."""
+"""The options of `reset`, which are the same in every adapter: a deal of a match, or a position."""
 
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
@@ -11,7 +11,7 @@ from .table import Table
 
 OPTIONS = ("deal", "position")
 SET_WHEN_MADE = ("opponent", "render_mode", "side")
-NEAR = 0.8  # as alike as a misspelling is
+NEAR = 0.8  # the similarity from which a key counts as a misspelling
 
 
 class Start(NamedTuple):
@@ -20,7 +20,7 @@ class Start(NamedTuple):
 
 
 def read_start(game: Game, options: Mapping[str, Any] | None, also: Sequence[str] = ()) -> Start:
-    """A key that is meant for us and cannot be used is refused. Others are left for wrappers and checkers."""
+    """Read `reset`'s options. Misspelt or misplaced keys are refused; other keys are left for wrappers."""
     if not isinstance(options := options or {}, Mapping):
         raise UserError(f"reset's options are a dict, not {options!r:.60}")
     usable, fixed = [*OPTIONS, *also], [*game.options_type.model_fields, *SET_WHEN_MADE]

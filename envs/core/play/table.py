@@ -23,19 +23,24 @@ __all__ = ["Event", "Table"]
 
 
 class Table:
-    """A single game that stays as it is when it ends. With `listen`, it keeps its `events`."""
+    """A single game that you can play by action names, for tests, studies and user interfaces.
+
+    Unlike a slot of a batch, it keeps its final position when the game ends. With `listen`, it records
+    `events`. Most methods take a seat as its number or as its name, such as `"player_0"`.
+    """
 
     def __init__(self, game: Game, seed: int | None = None, listen: bool = False) -> None:
         self.game = game
+        """The game's rules, options and content."""
         self.events: list[Event] = []
-        """Those that are public. `events_known` adds the secret ones."""
+        """The public events so far, if the table is listening. `events_known` includes secret ones."""
         self._all_events: list[Event] = []
         self.to_act: int | None = None
         """The seat to act, or None when there is no live game."""
         self.actions: list[int] | None = None
-        """Those submitted since the deal, or None if the game did not start from one."""
+        """The actions played since the deal, or None if the game started from a position."""
         self.stacked: dict[int, tuple[int, list[int]]] = {}
-        """By draw pile: how many cards lie under those that a position put on top by name, and those."""
+        """For each pile given to `stack`: how many cards lie under the fixed ones, and the fixed cards."""
         self._one = Batch(game, 1, seed)
         self._seeded = seed is not None
         self._listen = listen
@@ -43,10 +48,12 @@ class Table:
 
     @property
     def state(self) -> Record:
+        """The game's state record. Its fields are internal, and may change."""
         return self._one.state[0]
 
     @property
     def returns(self) -> list[float]:
+        """Each seat's final reward, or 0 while the game goes on."""
         return self._one.states["rewards"][0, : self.game.seats].tolist()
 
     @property
@@ -61,9 +68,10 @@ class Table:
         return int(slot["seed"]), int(slot["next_game"]) - drivers.GAME_NUMBER_STEP
 
     def reset(self, seed: int | None = None, deal: int | None = None) -> None:
-        """Deal the next game or, with a `seed`, its first. `deal` picks that deal of a match.
+        """Start the next game or, with a `seed`, that seed's first game.
 
-        A table that was never given a seed draws one for each game, so that its copies deal apart.
+        `deal` starts that deal of a match with the same seed. A table that has never had a seed picks a new
+        one for each game, so copies of it deal different games.
         """
         number = None if deal is None else checked_deal(deal)
         if seed is not None or not self._seeded:
@@ -77,19 +85,19 @@ class Table:
         self.actions = []
 
     def load(self, state: Record) -> None:
-        """Go on from a copy of `state`."""
+        """Continue from a copy of `state`."""
         self._one.states[0] = state
         self._one.slots["decided"] = 0
         self.forget()
         self.to_act = int(state["seat"]) if state["status"] == Status.LIVE else None
 
     def stack(self, pile: int, cards: int) -> None:
-        """Note that this many top cards of a draw pile were put there by name, so no seed moves them."""
+        """Fix the top `cards` cards of a draw pile, so that `with_chance` does not shuffle them."""
         held = self.game.draw_piles(self.state)[pile].tolist()
         self.stacked[pile] = len(held) - cards, held[len(held) - cards :]
 
     def with_chance(self, seed: int, deal: int) -> Record:
-        """A copy of the state, in which the order of the draw piles and all future chance are drawn anew."""
+        """Copy the state, with its draw piles reshuffled and its dice reseeded from `seed` and `deal`."""
         state = self.batch().state[0]
         drivers.seed_game(state, np.uint64(seed), Purpose.DEAL, deal)
         for number, pile in enumerate(self.game.draw_piles(state)):
@@ -99,13 +107,13 @@ class Table:
         return state
 
     def forget(self) -> None:
-        """Drop the events and actions so far, as when the position has been set up by hand."""
+        """Clear the recorded events and actions. Call it after editing the state by hand."""
         self.events.clear()
         self._all_events.clear()
         self.actions = None
 
     def step(self, action: Any) -> None:
-        """Apply an action, by its number, for the seat to act."""
+        """Play an action, given by its number, for the seat to act."""
         if self.to_act is None:
             raise IllegalActionError("no game is going on: call reset()")
         try:
@@ -117,7 +125,7 @@ class Table:
         self._submit(number)
 
     def act(self, seat: int | str, *actions: str) -> None:
-        """Play these actions in turn, by name. Each must be legal, and `seat`'s to choose."""
+        """Play these actions in order, given by name. Each must be legal, with `seat` to act."""
         for name in actions:
             if self.to_act != self.seat_number(seat):
                 waiting = (
@@ -130,23 +138,23 @@ class Table:
             self._submit(legal[name])
 
     def forfeit(self) -> None:
-        """The seat to act loses the game for its side."""
+        """End the game as a loss for the side of the seat to act."""
         if self.to_act is None:
             raise IllegalActionError("no game is going on: call reset()")
         drivers.forfeit(self.state, self.game.stake)
         self.to_act = None
 
     def legal(self, seat: int | str) -> set[str]:
-        """The names of `seat`'s legal actions: none unless it is to act."""
+        """The names of `seat`'s legal actions. The set is empty unless that seat is to act."""
         return set(self.game.legal_actions(self.state)) if self.seat_number(seat) == self.to_act else set()
 
     def view(self, seat: int | str | None = None) -> dict[str, Any]:
-        """What `seat` knows. With no seat, everything."""
+        """What `seat` knows, as a JSON-ready dict. With no seat, it includes hidden information."""
         self._require_game()
         return self.game.view(self.state, None if seat is None else self.seat_number(seat))
 
     def svg(self, seat: int | str | None = None, choices: bool = False) -> str:
-        """The drawing of `seat`'s view. With `choices`, its legal actions are lit up."""
+        """Draw `seat`'s view as SVG. With `choices`, its legal actions are highlighted."""
         number = None if seat is None else self.seat_number(seat)
         lit = choices and number in (None, self.to_act)
         return pictures.svg(
@@ -154,7 +162,7 @@ class Table:
         )
 
     def story(self, seat: int | str | None = None) -> list[Line]:
-        """What has happened, as far as `seat` may know. A table that did not listen plays its game again."""
+        """The same lines as `log`, each with the seat that it is about and whether it is a heading."""
         self._require_game()
         number = None if seat is None else self.seat_number(seat)
         teller = narrator(self.game, number)
@@ -164,7 +172,10 @@ class Table:
         )
 
     def log(self, seat: int | str | None = None) -> list[str]:
-        """The `story` as plain lines."""
+        """What has happened, as lines of text. With a `seat`, it leaves out what that seat may not know.
+
+        A table that is not listening plays its game again to get the events.
+        """
         return [line.text for line in self.story(seat)]
 
     def events_known(self, seat: int | None) -> list[Event]:
@@ -173,7 +184,7 @@ class Table:
         return [each for each in self._all_events if each.kind not in secret or seat in (None, each.seat)]
 
     def observe(self, seat: int) -> tuple[Array, Array]:
-        """A seat's observation and action mask. The mask is empty unless it is to act."""
+        """A seat's observation and action mask. The mask is all 0 unless that seat is to act."""
         game = self.game
         if not 0 <= (seat := plain(seat)) < game.seats:
             raise UserError(f"the seats are 0 to {game.seats - 1}, not {seat}")
@@ -182,11 +193,12 @@ class Table:
         return observation, mask
 
     def batch(self, copies: int = 1) -> Batch:
-        """A batch of exact copies of this game."""
+        """Make a `Batch` of exact copies of this game."""
         self._require_game()
         return self._one.take([0] * copies)
 
     def seat_number(self, seat: int | str) -> int:
+        """Check a seat's name or number, and return its number."""
         names = [player_name(each) for each in range(self.game.seats)]
         return place_among("seat", seat if isinstance(seat, str) else player_name(plain(seat)), names)
 

@@ -12,57 +12,65 @@ from ..system.importing import load_object
 class Line(NamedTuple):
     text: str
     seat: int | None = None
-    """Whom it is about."""
+    """The seat that it is about."""
     heading: bool = False
 
 
 class Narrator:
-    """Speaks to one seat or, with none, to somebody who sees everything.
+    """Puts a game into words: its rules, its questions and its log. Subclass it for your own game.
 
-    It is given only the views and events that this seat may know. A game's own narrator extends it.
+    It addresses `seat` as "you", and is given only the views and events that this seat may know. If `seat` is
+    None, it speaks to a spectator who sees everything.
     """
 
     headings: ClassVar[Sequence[str]] = ("turn",)
-    """The kinds of event whose lines head a part of the log."""
+    """The kinds of event that are shown as headings in the log."""
     endings: ClassVar[Mapping[str, str]] = {}
-    """Why the game is over, for each of its own endings."""
+    """For each of the game's own `endings`, a phrase that says why the game is over."""
 
     def __init__(self, game: Game, seat: int | None) -> None:
         self.game = game
+        """The game that it describes."""
         self.seat = seat
+        """The seat that it speaks to, or None for a spectator."""
         self.names = {item.id: item.name for item in game.items}
+        """Each item's name, by id."""
 
     def tell(self, event: Event) -> str | None:
-        """The event as a sentence, or None to pass it over. Events come in order, each once."""
+        """Describe an event in a sentence, or return None to skip it. It gets each event once, in order."""
         return None
 
     def rules(self) -> str:
-        """The rules in brief, with this game's own figures. Blank lines part the paragraphs."""
+        """Summarise the rules, with this game's own numbers. Blank lines separate the paragraphs."""
         return f"{self.game.title}. Choose one of the legal actions each time that you are asked."
 
     def question(self, seen: dict[str, Any]) -> str:
-        """What is asked of the seat to act, whose view this is."""
+        """The question to put to the seat to act. `seen` is that seat's view."""
         return "Choose an action."
 
     def choice(self, seen: dict[str, Any], name: str) -> str:
-        """A legal action's label, from its name."""
+        """The label to show for the legal action called `name`. `seen` is the acting seat's view."""
         return sentence_case(name)
 
     def seat_name(self, seat: int) -> str:
+        """What to call a seat. By default, `"player_0"` and so on."""
         return player_name(seat)
 
     def who(self, seat: int | None) -> str:
+        """A seat's name in a sentence: "you" for the narrator's own seat, and "nobody" for None."""
         return "nobody" if seat is None else "you" if seat == self.seat else self.seat_name(seat)
 
     def whose(self, seat: int | None) -> str:
+        """The possessive of `who`: "your", or "player_1's"."""
         return "your" if seat == self.seat else f"{self.who(seat)}'s"
 
     def does(self, seat: int | None, verb: str) -> str:
-        """A subject and a regular verb: "you draw", or "player_1 draws"."""
+        """A seat with a regular verb that agrees with it: "you draw", or "player_1 draws"."""
         ending = "" if seat == self.seat else "es" if verb.endswith(("s", "sh")) else "s"
         return f"{self.who(seat)} {verb}{ending}"
 
     def lines(self, events: Iterable[Event]) -> Iterator[Line]:
+        """Turn events into lines of the log, by calling `tell` and adding capitals and full stops."""
         for event in events:
             if text := self.tell(event):
                 heading = event.kind in self.headings
@@ -71,6 +79,7 @@ class Narrator:
                 )
 
     def outcome(self, ending: str, returns: Sequence[float]) -> str:
+        """The log's last line, which says who won and why."""
         winners = [seat for seat, reward in enumerate(returns) if reward > 0]
         if not winners:
             result = "Nobody wins"
@@ -92,12 +101,12 @@ def narrator(game: Game, seat: int | None = None) -> Narrator:
 
 
 def sentence_case(text: str) -> str:
-    """With a capital first letter, unless it starts with a seat's name."""
+    """Capitalise the first letter, unless the text starts with a name such as `player_0`."""
     return text if text.startswith(player_name(0)[:-1]) else text[:1].upper() + text[1:]
 
 
 def listing(words: Sequence[str]) -> str:
-    """As in "a, b and c"."""
+    """Join words as in "a, b and c"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 

@@ -31,7 +31,7 @@ def png(drawing: str) -> bytes:
 
 
 def pixels(drawing: str) -> Array:
-    """`(height, width, 3)` uint8."""
+    """Render an SVG drawing as a `(height, width, 3)` uint8 array."""
     with needing_extra("play"):
         from PIL import Image
 
@@ -39,7 +39,7 @@ def pixels(drawing: str) -> Array:
 
 
 def _draw_text(game: Game, seen: dict[str, Any], canvas: Canvas) -> None:
-    """For a game with no drawing of its own."""
+    """Draw the view as text, for a game with no drawing of its own."""
     canvas.heading(game.title, "")
     sheet, lines = Box(0, 0, WIDTH, HEIGHT).inset(12, top=40), game.describe(seen).splitlines()
     canvas.rect(sheet, PANEL)

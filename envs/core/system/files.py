@@ -33,7 +33,7 @@ def read_text(path: Path) -> str:
 
 
 def encoding_of(path: Path) -> str:
-    """Of a user's text file of any length, judged by its start."""
+    """Guess a text file's encoding from its start."""
     with path.open("rb") as file:
         return _encoding(file.read(MAX_TEXT_BYTES)) or "utf-8"
 
@@ -53,7 +53,7 @@ def read_json(path: Path) -> Any:
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
-    # Parsing a dotted key takes time and memory by the square of its length, so look first.
+    # Parsing a dotted key is quadratic in its length, so refuse a very long one first.
     if _LONG_KEY.search(text):
         raise RecursionError
     return tomllib.loads(text)

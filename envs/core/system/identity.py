@@ -1,4 +1,4 @@
-"""What tells one agent or game from another, whatever it is called and wherever its files lie."""
+"""Identities: hashes that tell agents and games apart, whatever their names and file paths."""
 
 import dis
 import hashlib
@@ -16,13 +16,13 @@ import numpy as np
 
 from ..errors import UserError
 
-MOST_PARTS = 5_000_000  # of a value that is identified
+MOST_PARTS = 5_000_000  # A value with more parts than this is not hashed.
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 _PACKAGES = ("agents", "benchmarks", "cli", "envs", "training")
 
 
 def digest_of(data: Any) -> str:
-    """Of JSON-ready data. It starts with letters that no spreadsheet takes for a number."""
+    """Hash JSON-ready data. The hash starts with letters, so that no spreadsheet reads it as a number."""
     return "id" + hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:14]
 
 
@@ -42,7 +42,7 @@ class Identity:
     """None if it cannot be identified."""
     folder: Path = field(default_factory=Path.cwd)
     files: dict[str, str | None] = field(default_factory=dict)
-    """Their digests, by path from `folder`. One that the agent writes itself, such as a cache, has none."""
+    """Each file's hash, by path from `folder`. None for a file that the agent writes, such as a cache."""
 
     @property
     def digest(self) -> str | None:
@@ -53,7 +53,7 @@ class Identity:
         return {"what": self.what, "files": self.files.copy()}
 
     def absorb(self, other: "Identity", label: str) -> None:
-        """Take in what another instance of this agent has read. Refuses one that is no longer this agent."""
+        """Add the files that another instance of this agent has read. Raises if any has changed."""
         theirs = other.files.copy()
         changed = [name for name, each in theirs.items() if each and self.files.get(name) not in (None, each)]
         if changed:
@@ -63,7 +63,7 @@ class Identity:
         self.files |= {name: each and self.files.get(name, each) for name, each in theirs.items()}
 
     def resume(self, kept: Mapping[str, Any]) -> str | None:
-        """Go on from a stored identity. If this is another agent, returns how it differs."""
+        """Continue from a stored identity. Returns None if it is the same agent, or else how it differs."""
         files = kept["files"]
         if None in (self.what, kept["what"]):
             return "it holds something that cannot be identified; name it as file.py:object"
@@ -101,7 +101,7 @@ def is_library(module: ModuleType | None) -> bool:
 
 
 def value_digest(value: Any, package: str | None = None) -> str | None:
-    """Of the user's code and data that `value` holds, as they are in memory. None if some cannot be read.
+    """Hash the user's code and data that `value` holds in memory. None if some of it cannot be read.
 
     The code of `package` counts as the user's, even if it is installed.
     """
@@ -114,7 +114,10 @@ def value_digest(value: Any, package: str | None = None) -> str | None:
 
 
 class _Walk:
-    """As pickling does, but alike in every process. A library's functions and classes count by name."""
+    """Hashes a value by walking it as pickle does, with the same result in every process.
+
+    A library's functions and classes are hashed by name only.
+    """
 
     def __init__(self, package: str | None) -> None:
         self.digest, self._package = hashlib.sha256(), package
@@ -185,7 +188,7 @@ def _globals_read(code: CodeType) -> list[str]:
 
 
 def _own(namespace: Mapping[str, Any]) -> dict[str, Any]:
-    """Without the bookkeeping of Python and Numba, which differs between processes."""
+    """A namespace without Python's and Numba's bookkeeping, which differs between processes."""
     return {
         name: value
         for name, value in namespace.items()

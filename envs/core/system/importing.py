@@ -24,7 +24,7 @@ _shared: dict[str, _Loaded] = {}
 
 
 def load_source(source: Source, name: str) -> ModuleType:
-    """Run it, and turn whatever goes wrong into one message that has the `name` that the user gave."""
+    """Load the source. Any failure becomes one `UserError`, which quotes the `name` that the user gave."""
     try:
         return source.load()
     except UserError:
@@ -52,7 +52,7 @@ def load_module(name: str) -> ModuleType:
 
 
 def load_object(reference: str) -> Any:
-    """A part of a game that is named so that it loads only when it is first needed."""
+    """Import the object named `"module:name"`. Games name their parts this way to load them lazily."""
     name, _, path = reference.rpartition(":")
     return find_in(load_module(name) if name.endswith(".py") else importlib.import_module(name), name, path)
 

@@ -1,6 +1,6 @@
-"""Ctrl-C, SIGTERM and SIGHUP stop long work at once, but never halfway through keeping its results.
+"""Ctrl-C, SIGTERM and SIGHUP stop long work at once, but never while its results are being saved.
 
-Within `uninterrupted()` a signal waits. It takes effect within `interruptible()`, as a KeyboardInterrupt.
+Within `uninterrupted()`, a signal is deferred. Within `interruptible()`, it raises KeyboardInterrupt.
 """
 
 import contextlib
@@ -23,7 +23,7 @@ class _Signals:
     process: int = 0
 
     def receive(self, number: int, frame: Any) -> None:
-        if os.getpid() != self.process:  # A forked child, such as an agent's own worker, keeps nothing.
+        if os.getpid() != self.process:  # A forked child, such as an agent's worker, has nothing to save.
             signal.signal(number, signal.SIG_DFL)
             signal.raise_signal(number)
         if self.waiting in (None, signal.SIGINT):
@@ -53,7 +53,7 @@ def handling(number: int, handler: Any) -> Iterator[None]:
 
 @contextlib.contextmanager
 def uninterrupted() -> Iterator[None]:
-    """After the block, Ctrl-C raises KeyboardInterrupt. SIGTERM and SIGHUP raise SystemExit."""
+    """Defer signals until the block ends. Ctrl-C then raises KeyboardInterrupt, and the others SystemExit."""
     with _block(held=True):
         yield
 

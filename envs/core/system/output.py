@@ -1,4 +1,4 @@
-"""What a command leaves behind. Every command claims, locks and writes its files through an `Output`."""
+"""A command's output files. Every command claims, locks and writes them through an `Output`."""
 
 import contextlib
 import functools
@@ -24,10 +24,10 @@ class _Claim(NamedTuple):
 
 
 class Output:
-    """Claim each path before the work is done, and do the work inside `with output:`.
+    """The files of one run. Claim each path first, and then do the work inside `with output:`.
 
-    That locks the paths against other runs, and holds back signals but in `working`. However the work
-    ends, `deliver` then shows and saves what there is, before it raises what went wrong.
+    The block locks the paths against other runs, and defers signals except inside `working`. However the work
+    ends, `deliver` shows and saves the results so far, and only then raises any error.
     """
 
     def __init__(self, overwrite: bool = False) -> None:
@@ -39,7 +39,10 @@ class Output:
         self._stack = contextlib.ExitStack()
 
     def file(self, name: str | Path, suffixes: Sequence[str] = (), ours: bool = False) -> Path:
-        """Claim a file. One that holds anything is refused without `overwrite`, unless it is `ours`."""
+        """Claim a file.
+
+        An existing one that is not empty needs `overwrite`, unless this run wrote it (`ours`).
+        """
         path = Path(name).expanduser()
         check = functools.partial(_check_file, path, suffixes, self.overwrite or ours)
         return self._claim(path, path.parent / f".{path.name}.lock", check)
@@ -91,7 +94,10 @@ class Output:
         take: Callable[[Result], None],
         enough: Callable[[], bool] = lambda: False,
     ) -> bool:
-        """Take in each result whole, until there are `enough`. Returns False if the work was stopped."""
+        """Pass each result to `take`, uninterrupted, until `enough()`.
+
+        Returns False if the work was stopped.
+        """
         with contextlib.closing(results), self.working():
             for result in results:
                 with uninterrupted():
@@ -148,7 +154,7 @@ class InUseError(UserError):
 
 @contextlib.contextmanager
 def _locking(path: Path, lock: Path) -> Iterator[None]:
-    """The system frees the lock even after a kill."""
+    """Hold a file lock, which the operating system frees even if the process is killed."""
     import filelock  # It is slow to import, and an environment has no use for it.
 
     with naming(path):
@@ -169,7 +175,7 @@ def _locking(path: Path, lock: Path) -> Iterator[None]:
 
 @contextlib.contextmanager
 def naming(path: Path, *errors: type[Exception]) -> Iterator[None]:
-    """A write that fails, by an OSError or one of `errors`, is reported with the file's name."""
+    """Turn an OSError, or one of `errors`, into a `SaveError` that names the file."""
     failures: tuple[type[Exception], ...] = (OSError, *errors)
     try:
         yield
@@ -178,7 +184,7 @@ def naming(path: Path, *errors: type[Exception]) -> Iterator[None]:
 
 
 def partial_of(path: Path) -> Path:
-    """Where `path` is written until it is whole."""
+    """The temporary path to which `path` is written until it is complete."""
     return path.with_name(f".{path.name}.{os.getpid()}.partial")
 
 
@@ -214,5 +220,5 @@ def remove(paths: Iterable[Path]) -> None:
 
 
 def remove_partials(folder: Path, names: Iterable[str]) -> None:
-    """What a killed run left half written of these files, in a folder that is now locked."""
+    """Remove half-written copies of these files, left by a killed run. The folder must be locked."""
     remove(each for name in names for each in folder.glob(f".{name}.*.partial*"))

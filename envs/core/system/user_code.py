@@ -22,7 +22,7 @@ from typing import Any
 from ..errors import UserError
 from .identity import Identity, file_digest, is_library, is_library_file
 
-# Native libraries read these without telling Python, so they are looked for among the code's texts.
+# Native libraries read these without telling Python, so we look for their names in the code's strings.
 WEIGHTS = (".bin", ".ckpt", ".gguf", ".h5", ".keras", ".onnx", ".pt", ".pth", ".safetensors", ".tflite")
 SYSTEM_FOLDERS = ("/dev/", "/etc/", "/proc/", "/run/secrets/", "/sys/", "/usr/lib/", "/usr/share/")
 MOST_WRITTEN = 1000  # files that are remembered as its own, since an agent may write one for each move
@@ -32,7 +32,10 @@ _one_at_a_time = threading.RLock()
 
 
 class Source:
-    """`name` is a `.py` file or a module. With none, it only watches what an object in memory reads."""
+    """A user's `.py` file or module, given by `name`.
+
+    With no name, it only tracks the files that are read.
+    """
 
     def __init__(self, name: str | None = None, what: str | None = None, is_agent: bool = True) -> None:
         self.name, self.is_agent = name, is_agent
@@ -90,7 +93,7 @@ class Source:
                 sys.modules.update(others)
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
-        """A neighbour is imported before the user's other files of its name, but not before a library."""
+        """Prefer a module in the source's folder to the user's others of that name, but not to a library."""
         spec = PathFinder.find_spec(name, path)
         if (
             name in sys.stdlib_module_names
@@ -160,7 +163,7 @@ class Source:
         return {each: sys.modules.pop(each) for name in clashing for each in _package(name)}
 
     def _adopt(self, imported: set[str]) -> None:
-        """A package with native parts can be loaded only once, so it stays where it is."""
+        """Take newly imported modules as this source's own, except native packages, which load only once."""
         files = {name: getattr(sys.modules[name], "__dict__", {}).get("__file__") for name in imported}
         for file in filter(None, files.values()):
             self.note(file)
@@ -175,7 +178,7 @@ class Source:
 
 
 class _FromText(SourceFileLoader):
-    """Python's cached bytecode misses an edit that keeps a file's size, within the same second."""
+    """Always compiles from source. Cached bytecode misses a same-size edit made within one second."""
 
     def __init__(self, name: str, path: str, source: Source) -> None:
         super().__init__(name, path)
@@ -216,7 +219,7 @@ def _package(name: str) -> list[str]:
 
 
 def _is_incidental(path: Path, folder: Path) -> bool:
-    """Libraries, the system's files, and hidden ones such as caches and keys."""
+    """Whether identities ignore this file: a library's, the system's, or a hidden one such as a cache."""
     shared = len(Path(os.path.commonpath([path, folder])).parts) if path.anchor == folder.anchor else 0
     if any(part.startswith((".", "__pycache__")) for part in path.parts[shared:]):
         return True
