@@ -1,4 +1,4 @@
-"""Matches, the arena, their statistics, and speed."""
+"""Measuring agents and games: matches, the arena and the balance lab."""
 
 from .lab import balance, compare, improve_deck, tune
 from .matches.match import match

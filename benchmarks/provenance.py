@@ -15,7 +15,7 @@ MAX_GAME_BYTES = 50_000_000
 
 
 def provenance(game: Game, seed: int, agents: Iterable[NamedAgent] = ()) -> dict[str, Any]:
-    """What reproduces a result, ready for JSON."""
+    """The facts needed to reproduce a result, as a JSON-ready dict."""
     return {
         "env": game.id(),
         "options": game.given_options(),
@@ -27,7 +27,7 @@ def provenance(game: Game, seed: int, agents: Iterable[NamedAgent] = ()) -> dict
 
 
 def packed_game(game: Game) -> str:
-    """`game.to_data()`, short enough for a spreadsheet's cell."""
+    """`game.to_data()`, compressed to fit in a spreadsheet's cell."""
     return base64.b64encode(
         zlib.compress(json.dumps(game.to_data(), separators=(",", ":")).encode(), 9)
     ).decode()
@@ -42,6 +42,6 @@ def unpacked_game(text: str) -> Game:
 
 
 def data_in_format_1(game: Game) -> dict[str, Any]:
-    """As `to_data` gave it when it left out the defaults. Files of that format hold only its hash."""
+    """`game.to_data()` as format 1 had it, without defaults. Files of that format store its hash."""
     data = game.to_data()
     return {**data, "content": {"format": 1, **game.content.written(), "order": data["content"]["order"]}}

@@ -1,4 +1,4 @@
-"""How a command that plays games is run. It is checked whole when it is planned, before any is played."""
+"""How a command that plays games runs. All its input is checked when it is planned, before any game."""
 
 import contextlib
 from abc import ABC, abstractmethod
@@ -10,14 +10,14 @@ from wartable.envs.core.system.output import Output
 from .workers import WorkerPool, start_workers
 
 Progress = Callable[[float], None]
-"""It is told the share of the work that is done."""
+"""Called with the fraction of the work that is done."""
 
 Found = TypeVar("Found")
 
 
 class Study(ABC, Generic[Found]):
     output: Output
-    """With the study's files claimed."""
+    """The study's files, already claimed."""
 
     @abstractmethod
     def warm_up(self) -> None:

@@ -1,4 +1,4 @@
-"""Who does the work: this thread, a pool of threads or a Dask cluster. All take the same jobs."""
+"""Workers: the current thread, a pool of threads or a Dask cluster. All take the same jobs."""
 
 import contextlib
 import logging
@@ -29,15 +29,15 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class WorkerPool:
-    """With no executor, the caller's own thread does each job when its result is asked for."""
+    """Runs jobs on workers. With no executor, the calling thread runs each job when its result is needed."""
 
     executor: Executor | None = None
     size: int = 1
     client: Any = None
-    """Dask's, if the workers are other processes."""
+    """The Dask client, if the workers are other processes."""
 
     def map(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Generator[Result, None, None]:
-        """The results in the order of the jobs. Only a few are ever held."""
+        """Yield the results in the order of the jobs. Only a few are in memory at once."""
         if self.executor is None:
             yield from map(function, jobs)
             return
@@ -55,7 +55,7 @@ class WorkerPool:
                 future.cancel()
 
     def suited_to(self, agents: Iterable[NamedAgent]) -> "WorkerPool":
-        """A user's agent may keep memory, so it is never called from two threads of one process."""
+        """This pool, or just the calling thread if an agent is a user's, which may not be thread-safe."""
         safe = all(is_bundled(named.agent) or isinstance(named.agent, Isolated) for named in agents)
         return self if self.client or safe else ALONE
 

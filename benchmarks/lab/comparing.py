@@ -39,7 +39,7 @@ from .variants import Texts, Variants, make_variants
 
 # Which games of a pair hold a line-up. One that the change adds or bans is held in just one of them.
 HELD = ("both", "before", "after")
-UNSEEN_BOUND = 3  # What has not happened in n tries has, at 95%, a chance below 3 in n.
+UNSEEN_BOUND = 3  # The rule of three: with 95% confidence, what n tries never show has a chance below 3/n.
 COLUMNS = {
     **dict.fromkeys(("agent", "kind", "id", "name", "held"), pl.String),
     "games": pl.Int64,
@@ -52,14 +52,21 @@ COLUMNS = {
 
 @dataclass(frozen=True)
 class Comparison:
+    """The result of `compare`."""
+
     effects: pl.DataFrame
-    """A row for each agent and measure."""
+    """A row for each agent and measure, with its values before and after, effect, interval and verdict."""
     changes: Sequence[str]
+    """What was changed, in words."""
     notes: Sequence[str]
+    """Remarks that help in reading the effects."""
     warnings: Sequence[str]
+    """Reasons to doubt the result, such as agents that disagree."""
     about: dict[str, Any]
+    """What was played: the game, options, seed, agents and number of games."""
 
     def to_json(self) -> dict[str, Any]:
+        """The dict that `wartable compare --json` prints."""
         by_agent = {label: self._of_agent(label) for label in self.about["agents"]}
         words = {"changes": self.changes, "notes": self.notes, "warnings": self.warnings}
         return {**self.about, **words, **next(iter(by_agent.values())), "by_agent": by_agent}
@@ -83,7 +90,7 @@ class Pairs(NamedTuple):
     games: int = 0
     differing: int = 0
     sums: Sums = Sums()
-    """By `HELD`, then by measure, then as `paired` has it."""
+    """Indexed by `HELD`, then by measure, then by `BEFORE`, `AFTER` or `DIFFERENCE`."""
 
     def plus(self, other: "Pairs") -> "Pairs":
         return Pairs(self.games + other.games, self.differing + other.differing, self.sums + other.sums)
@@ -214,7 +221,7 @@ def _effect(measure: Measure, sums: Sums, pairs: Pairs, z: float, is_same: bool)
         change = Estimate(0.0, 0.0, 0.0)
     elif measure.is_share:
         change = difference.change_of_rate(z)
-    else:  # A pair that parts differs as two unrelated games do.
+    else:  # Once a pair diverges, its lengths differ as those of unrelated games do.
         change = difference.average(z, max(math.sqrt(apart), 1))
     margin = MARGIN if measure.is_share else MARGIN * max(before.mean, 1)
     found = verdict(change, margin)
@@ -233,7 +240,7 @@ def _effect(measure: Measure, sums: Sums, pairs: Pairs, z: float, is_same: bool)
 
 
 def _rounded_up(games: float) -> int:
-    """To two figures, since it is only an estimate."""
+    """Round up to two significant figures, since it is only an estimate."""
     step = 10 ** max(len(str(int(games))) - 2, 0)
     return math.ceil(games / step) * step
 
@@ -284,9 +291,18 @@ def compare(
     progress: Progress | None = None,
     **options: Any,
 ) -> Comparison:
-    """Each agent plays itself on `games` deals, before and after the change.
+    """Measure what a change to the content does, by playing the same deals before and after it.
 
-    With `reseed`, the agents draw other lots after the change, though the deals stay the same.
+    Give the change in any of these ways, which can be combined:
+
+    - `change`: values to set, as `{"heroes.siege_bull.life": 12}` or `"heroes.siege_bull.life+=1"`.
+    - `overlay`: a TOML file, a folder or a dict of content.
+    - `ban`: the ids of items to ban.
+    - `swap`: cards to replace in one deck, as `"OLD=NEW"`.
+
+    `side` limits a ban or a swap to that side. Each of `agents` plays against itself, on `games` deals. With
+    `reseed`, the agents get different random numbers after the change. `progress` is called with the fraction
+    done. The other parameters are as for `match`.
     """
     variants = make_variants(make_game(game, **options), change, overlay, ban, swap, side)
     return conduct(CompareStudy.plan(variants, agents, games, seed, reseed), workers, cluster, progress)

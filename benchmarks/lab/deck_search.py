@@ -1,7 +1,7 @@
 """Improving a deck list by legal swaps.
 
 Trying swaps one at a time would take thousands of games for each. So a round plays many lists, each
-with several titles swapped, and a regression of the score on the copies tells every card's worth at once.
+with several cards swapped. Regressing the score on the card counts then estimates every card's worth at once.
 """
 
 import contextlib
@@ -52,16 +52,21 @@ CONFIRMATION = {
 
 @dataclass(frozen=True)
 class BuiltDeck:
+    """The result of `improve_deck`."""
+
     text: str
-    """The list, as its file has it."""
+    """The new list, as the text of a deck file."""
     cards: pl.DataFrame
-    """The copies before and after."""
+    """The number of copies of each card, before and after."""
     confirmation: pl.DataFrame
     """The win rates before and after against each opponent, from fresh deals."""
     notes: Sequence[str]
+    """Remarks on the starting list and the agent."""
     about: dict[str, Any]
+    """What was played: the game, options, seeds, agent and numbers of games."""
 
     def to_json(self) -> dict[str, Any]:
+        """The dict that `wartable deck --json` prints."""
         return {
             **self.about,
             "list": {key: copies for key, copies in self.cards.select("id", "after").rows() if copies},
@@ -112,7 +117,7 @@ class Worths:
 
 
 def _mutated(table: DeckList, cards: Cards, rng: np.random.Generator) -> Cards:
-    """Whole titles go for others, since three copies show a card's worth far better than one."""
+    """Swap random cards, all copies at a time, since three copies show a card's worth far better than one."""
     for _ in range(TITLES_SWAPPED):
         held, room = sorted(set(cards)), table.room(cards)
         if not room:
@@ -323,9 +328,16 @@ def improve_deck(
     progress: Progress | None = None,
     **options: Any,
 ) -> BuiltDeck:
-    """Search with about `games` games, then play the old list and the new on `confirm` fresh deals a deck.
+    """Search for card swaps that make a deck list win more often.
 
-    `start` is by default the first of `against`, and `against` is by default the starters.
+    - `start`: the deck to improve, as a starter deck's name or a file. By default, the first of `against`.
+    - `against`: the decks to beat. By default, all the starter decks.
+    - `agent`: the agent that plays both sides.
+    - `games`: about how many games the search plays.
+    - `confirm`: how many new deals the old list and the new one then play against each deck.
+    - `out`: a `.txt` file for the new list. An existing file is replaced only with `overwrite`.
+
+    `progress` is called with the fraction done. The other parameters are as for `match`.
     """
     study = DeckStudy.plan(game, start, against, agent, games, confirm, seed, out, overwrite, options)
     return conduct(study, workers, cluster, progress)

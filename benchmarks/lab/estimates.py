@@ -26,7 +26,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Sums:
-    """Of any shape. Adding two gives the sums over both lots of deals."""
+    """Counts, totals and sums of squares, of any shape. Adding two pools their deals."""
 
     count: Any = 0
     total: Any = 0.0
@@ -34,7 +34,7 @@ class Sums:
 
     @classmethod
     def of(cls, values: Array) -> Self:
-        """The first axis is the deal's. A NaN does not count."""
+        """Sum over the first axis, which is the deal. NaNs are skipped."""
         return cls((~np.isnan(values)).sum(axis=0), np.nansum(values, axis=0), np.nansum(values**2, axis=0))
 
     def __add__(self, other: "Sums") -> "Sums":
@@ -56,9 +56,9 @@ class Sums:
         return wilson(self.mean, int(self.count), z)
 
     def average(self, z: float, step: float = 1.0) -> Estimate:
-        """The normal interval, which says nothing below some dozens of deals.
+        """The mean with its normal interval, which is infinite if there are too few deals.
 
-        The deals that stand for outcomes not seen yet are each `step` from the mean.
+        Each imaginary deal (see `unseen`) is `step` from the mean.
         """
         if self.count < FEWEST_DEALS_FOR_A_MEAN:
             return Estimate(self.mean, -math.inf, math.inf)
@@ -66,7 +66,7 @@ class Sums:
         return Estimate(self.mean, self.mean - half, self.mean + half)
 
     def change_of_rate(self, z: float) -> Estimate:
-        """For paired differences of scores. Of the pairs not seen yet, as many rise by 1 as fall by 1."""
+        """The mean of paired score differences. Half the imaginary pairs rise by 1, and half fall by 1."""
         padded = Sums(self.count + unseen(z), self.total, self.squares + unseen(z))
         half = z * math.sqrt(padded.variance / padded.count)
         low, high = max(padded.mean - half, -1.0), min(padded.mean + half, 1.0)
@@ -74,15 +74,15 @@ class Sums:
 
 
 def unseen(z: float) -> float:
-    """Deals that all agree do not prove that every deal would, so this many more stand for the others.
+    """How many imaginary deals to add, so that a sample with no variation still gets an interval.
 
-    At 95% it is the usual two. It grows as an exact bound on something never seen does.
+    At 95% it is the usual two. It grows with `z` as the exact bound on an event that was never seen does.
     """
     return max(z**2 / 2, 2.0)
 
 
 def paired(before: Array, after: Array) -> Sums:
-    """Its last axis has the values before, those after, and their difference."""
+    """Sum paired games. The last axis holds the values before, the values after, and their difference."""
     return Sums.of(np.stack([before, after, after - before], axis=-1))
 
 

@@ -1,4 +1,4 @@
-"""What the lab reads off a game: the score of each line-up, side and place in turn, its ending and length."""
+"""What the lab measures in a game: scores by line-up, side and turn order; the ending; and the length."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -38,7 +38,7 @@ class Measure(NamedTuple):
 
 
 def measures_of(*games: Game) -> list[Measure]:
-    """Those of any of these variants of one game."""
+    """Every measure that applies to any of these variants of one game."""
     names = {item.id: item.name for game in games for item in game.items}
     lineups = dict.fromkeys(key for game in games for key in game.lineup_ids)
     game = games[0]

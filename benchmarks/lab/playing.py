@@ -24,7 +24,7 @@ class Played:
     game: Game
     states: Array
     checksums: Array
-    """Of each game's actions."""
+    """A hash of each game's actions."""
     uses: Array
     """By game, side and item index, if they were counted."""
 
@@ -36,7 +36,7 @@ class Played:
         return WIN * sharing / sharing.sum(axis=1, keepdims=True)
 
     def differs_from(self, other: "Played") -> Array:
-        """Whether each game went otherwise than the other's of its deal."""
+        """Whether each game went differently from `other`'s game of the same deal."""
         marks = [self.states[field] != other.states[field] for field in ("turns", "ending")]
         return np.any([*marks, self.checksums != other.checksums, (self.scores != other.scores).any(1)], 0)
 
@@ -48,7 +48,7 @@ class SelfPlay:
     games: int
     seed: int
     stream: int = 0
-    """Another number gives the agent other chance on the same deals."""
+    """Changing this gives the agent different random numbers on the same deals."""
 
     @classmethod
     def plan(cls, game: Game, agent: AgentSpec, games: int, seed: int | None) -> Self:
@@ -67,13 +67,13 @@ class SelfPlay:
         return (deals[start : start + size] for start in range(0, self.games, size))
 
     def afresh(self, games: int) -> Self:
-        """On deals that a search with this seed never saw, to confirm what it found."""
+        """A copy with a new seed, to confirm a search's result on deals that it never saw."""
         return replace(self, games=games, seed=int(np.random.SeedSequence(self.seed).generate_state(1)[0]))
 
     def play(
         self, deals: Array | range, count_uses: bool = False, watch: Callable[[Batch], None] | None = None
     ) -> Played:
-        """With stream 0, a compiled agent plays the games that `simulate` numbers so."""
+        """Play these deals. With stream 0, a compiled agent plays the same games as in `simulate`."""
         numbers = np.asarray(deals, np.int64)
         batch = Batch(self.game, len(numbers), self.seed)
         batch.slots["next_game"] = numbers

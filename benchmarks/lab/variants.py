@@ -16,7 +16,7 @@ from wartable.envs.core.engine.deck_lists import DeckList, deck_list_type
 from wartable.envs.core.errors import unknown
 
 Texts: TypeAlias = str | Sequence[str]
-"""One, a list of them, or several with commas between."""
+"""One string, a list of strings, or several in one string with commas between."""
 
 COMMA = re.compile(",")
 NEXT_KEY = re.compile(r",\s*(?=[\w*]+(?:\.[\w*]+)+\s*[+-]?=)")
@@ -64,7 +64,7 @@ def listed(texts: Texts, comma: re.Pattern[str] = COMMA) -> list[str]:
 
 
 def find_item(game: Game, name: str) -> Item:
-    """By its id or its name, in any case."""
+    """Find an item by its id or its name, ignoring case."""
     items = {item.name.casefold(): item for item in game.items} | {item.id: item for item in game.items}
     if name.strip().casefold() not in items:
         raise UserError(unknown("item", name.strip(), [item.id for item in game.items]))
@@ -150,7 +150,7 @@ def _read_swap(game: Game, text: str) -> tuple[Item, Item, int | None]:
 
 
 def _swap(deck: DeckList, old: Item, new: Item, copies: int | None) -> tuple[DeckList, int]:
-    """With no number of copies, as many as the rules allow."""
+    """Swap `copies` of a card or, if that is None, as many as the rules allow."""
     places = [place for place, key in enumerate(deck.cards) if key == old.id]
     if len(places) < (copies or 1):
         raise UserError(f"{deck.name} holds {len(places)} of {old.name}: too few to swap {copies or 1}")

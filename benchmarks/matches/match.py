@@ -1,4 +1,4 @@
-"""Matches: agents take turns in the seats of shared deals, in shards that seed themselves."""
+"""Matches: agents rotate through the seats of each deal. Games run in independently seeded shards."""
 
 import contextlib
 import heapq
@@ -30,7 +30,7 @@ from .rows import outcomes
 ROWS_FORMAT = 2
 REPORT_FORMAT = 1  # of a summary, and of the arena's report
 SHARD_GAMES = 840  # Every number of sides up to 8 divides it, so no deal is split between shards.
-SHARD_SIMULATIONS = 2_000  # a shard's games times its search's simulations a decision
+SHARD_SIMULATIONS = 2_000  # the limit on a shard's games times the simulations per decision
 GUARDED_SHARD_GAMES = 60  # with a user's agent in the arena, which may be slow
 MAX_GAMES = 10**9
 
@@ -44,14 +44,14 @@ class Match:
     games: int
     seed: int
     rotations: int
-    """The seatings that the games go through in turn."""
+    """How many seatings the games cycle through."""
     usage: bool = False
     alternating: bool = False
-    """Two agents take every other side, rather than the first agent one side."""
+    """Whether two agents take alternate sides. Otherwise each takes one side, and the last takes the rest."""
     on_error: str | None = None
     """As for `MatchLoop`. With it, the rows name each game's first fault."""
     recorded: int = 0
-    """The shards that hold the first this many games also give each game's actions."""
+    """Shards that hold any of the first `recorded` games also return each game's actions."""
     own_deals: bool = False
     """Each game has a deal of its own. Otherwise each deal is played in every seating."""
     own_instances: bool = False
@@ -105,7 +105,7 @@ class Match:
 
     @property
     def shard_games(self) -> int:
-        """Agents that may think long get smaller shards, which workers share better and keep sooner."""
+        """The games in a shard. Slow agents get smaller shards, which spread better and are saved sooner."""
         effort = max(
             named.agent.simulations if isinstance(named.agent, Search) else 0 for named in self.agents
         )
@@ -173,7 +173,7 @@ class Match:
         return self._with_checks(rows, pl.Series(loop.players["checksum"]), loop.fallbacks)
 
     def identified(self, rows: pl.DataFrame) -> pl.DataFrame:
-        """With the identities of the game and agents, and in the row of game 0 the whole game."""
+        """Add the identities of the game and agents to the rows, and the whole game to the row of game 0."""
         digests, (identity, data) = digests_of(self.agents, self.game), self._game_columns
         return rows.with_columns(
             **{
@@ -185,7 +185,7 @@ class Match:
         )
 
     def upgraded(self, rows: pl.DataFrame) -> pl.DataFrame:
-        """A shard of this match, from format 1."""
+        """Convert a shard of this match from format 1."""
         fallbacks = np.zeros((len(rows), self.game.seats), np.int64)
         return self.identified(self._with_checks(rows, pl.lit(None, pl.Int64), fallbacks))
 
@@ -218,12 +218,12 @@ class Match:
 class Shard(NamedTuple):
     start: int
     place: int
-    """Its match's, among those played together."""
+    """The index of its match, among those played together."""
     match: Match
 
 
 def shards_of(matches: Sequence[Match]) -> Iterator[Shard]:
-    """By game number, so that the matches go through their deals abreast."""
+    """All the matches' shards in order of game number, so that the matches advance together."""
 
     def in_order(place: int, match: Match) -> Iterator[Shard]:
         return (Shard(start, place, match) for start in range(0, match.games, match.shard_games))
@@ -234,7 +234,7 @@ def shards_of(matches: Sequence[Match]) -> Iterator[Shard]:
 def play_matches(
     matches: Sequence[Match], pool: WorkerPool = ALONE, wanted: Callable[[Shard], bool] = lambda shard: True
 ) -> Generator[tuple[int, pl.DataFrame], None, None]:
-    """The `wanted` shards' rows, each with its match's place. Only a few shards are ever held."""
+    """Play the `wanted` shards, and yield each one's match index and rows. Few are in memory at once."""
     suited = pool.suited_to(named for match in matches for named in match.agents)
     with contextlib.closing(suited.map(_play, filter(wanted, shards_of(matches)))) as played:
         for place, rows, identities in played:
@@ -267,7 +267,17 @@ def match(
     cluster: str | None = None,
     **options: Any,
 ) -> pl.DataFrame:
-    """Play a match, and return one row a game. With `usage`, the rows count each side's use of each item."""
+    """Play games between agents, and return a polars data frame with one row per game.
+
+    The agents change sides after each game. For long runs use `simulate`, which does not keep the rows in
+    memory.
+
+    - `agents`: names such as `"scripted"`, or callables. A single agent plays against itself.
+    - `workers`: how many threads play. Results do not depend on it.
+    - `usage`: add columns that count how often each side used each item.
+    - `cluster`: a Dask scheduler's address, or `"local"` to start `workers` processes here.
+    - `options`: the game's options, such as `mode="3v3"`.
+    """
     plan = Match.plan(make_game(game, **options), agents, games, seed, usage)
     shards: list[pl.DataFrame] = []
     with start_workers(workers, cluster) as pool:

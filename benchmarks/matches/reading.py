@@ -20,7 +20,7 @@ _WHOLE = re.compile(rf"(?P<digits>{_GROUPED}|\d+)(?P<zeros>[.,]0+)?")
 
 
 def scan_results(path: Path) -> pl.LazyFrame:
-    """A CSV file's cells stay text, since a label or a hash may look like a number."""
+    """Read a table of results. CSV cells stay text, since a label or a hash may look like a number."""
     if path.suffix.lower() not in TABLES:
         raise UserError(f"{path}: results are a .csv or .parquet file")
     if not path.is_file():
@@ -50,7 +50,7 @@ def scan_results(path: Path) -> pl.LazyFrame:
 
 
 def _header(path: Path, encoding: str) -> tuple[int, str, str]:
-    """How many lines stand above it, what parts its names, and what ends its line."""
+    """Find the header. Returns the number of lines above it, its separator, and its line ending."""
     with path.open(encoding=encoding, errors="replace", newline="") as file:
         lines = iter(lambda: file.readline(LONGEST_HEADER), "")
         for number, line in enumerate(itertools.islice(lines, LINES_ABOVE_THE_HEADER + 1)):
@@ -61,7 +61,7 @@ def _header(path: Path, encoding: str) -> tuple[int, str, str]:
 
 
 def whole_number(column: str, cell: Any) -> int:
-    """As a spreadsheet may show it: 1200, 1,200 or 1200.00."""
+    """Parse a whole number as a spreadsheet may have saved it: 1200, 1,200 or 1200.00."""
     if isinstance(cell, int):
         return cell
     found = _WHOLE.fullmatch(text := str(cell))

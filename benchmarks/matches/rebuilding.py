@@ -36,9 +36,14 @@ def replay_of(
     agents: AgentSpec | Sequence[AgentSpec] = (),
     game: str | Game | None = None,
 ) -> Replay:
-    """Play a row of a results table again, counting rows from 0, and check that it goes as it did.
+    """Rebuild the `Replay` of one game from a table of results.
 
-    A table never causes code to be imported, so your own `agents` and `game` must be named again.
+    It plays the game again, and raises a `UserError` if the result differs from the table's.
+
+    - `results`: a data frame from `match`, or the path of a CSV or Parquet file of rows.
+    - `row`: the row's position in the table, counting from 0.
+    - `agents`, `game`: any agents or game of your own that played. You must name them again, because reading
+      a table never imports your code.
     """
     try:
         is_frame = isinstance(results, pl.DataFrame)
@@ -115,7 +120,7 @@ def _game_data(table: pl.LazyFrame, identity: str) -> str | None:
 def _matches(
     table: pl.LazyFrame, row: Row, game: Game, own: AgentSpec | Sequence[AgentSpec]
 ) -> Iterator[Match]:
-    """Each match that the row could be of. Only the row is trusted, since the table may be sorted or cut."""
+    """Each match that the row could come from. Other rows are not trusted: the table may be filtered."""
     labels, number, in_arena = labels_of(game, row), row["game"], "on_error" in row
     known = {named.label: named for named in numbered_apart(list(map(make_agent, listed_specs(own))))}
     agents = [_agent_of(label, known) for label in dict.fromkeys(labels)]
@@ -150,7 +155,7 @@ def _matches(
 
 
 def _shard_ends(table: pl.LazyFrame, row: Row, match: Match) -> list[int]:
-    """An agent's generator serves its whole shard, so a row plays as it did only among as many games."""
+    """Where the row's shard may have ended. Its games share a random generator, so its size matters."""
     number, size = row["game"], match.shard_games
     start = number - number % size
     if match.is_compiled:
@@ -188,4 +193,4 @@ def _why_different(row: Row, match: Match) -> str:
             return f"{named.label} has changed"
     if row.get("env_identity", game.identity) != game.identity and game.code:
         return "the game's rules have changed"
-    return "the row was edited, or an agent has changed or takes its chances from outside d.rng"
+    return "the row was edited, or an agent has changed or uses random numbers from outside d.rng"

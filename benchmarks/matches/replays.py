@@ -18,17 +18,17 @@ NAME = re.compile(r"(\d+-v-\d+-)?game-\d+\.json")
 
 
 class ReplayFolder:
-    """It never holds the replays of two runs."""
+    """A folder for one run's replays. It never mixes them with another run's."""
 
     def __init__(
         self, output: Output, name: str | Path, is_ours: Callable[[Mapping[str, Any]], bool] | None = None
     ) -> None:
-        """A run that resumes tells its own replays, which it may write again, by `is_ours`."""
+        """For a resumed run, `is_ours` recognises its own replays, which it may overwrite."""
         self._to_clear, self._is_ours = output.overwrite, is_ours
         self.path = output.folder(name, self._check)
 
     def save(self, match: Match, rows: pl.DataFrame, prefix: str = "") -> None:
-        """Save those of these rows that the match records."""
+        """Save a replay for each of these rows that the match records."""
         if self._to_clear:
             remove(_replays_in(self.path))
             self._to_clear = False
@@ -53,7 +53,7 @@ def replay_of_row(game: Game, row: Mapping[str, Any], actions: Sequence[int]) ->
 
 
 def labels_of(game: Game, row: Mapping[str, Any]) -> list[str]:
-    """By seat."""
+    """The label of the agent in each seat."""
     return [row[f"agent_{seat}"] for seat in range(game.seats)]
 
 

@@ -44,7 +44,7 @@ def count_fallbacks(rows: pl.DataFrame, label: str) -> int:
 
 
 def _winners(states: Array, returns: Array, seated: Array) -> Array:
-    """Each game's one winning agent, or -1. A forfeit pays every other side, even the offender's own."""
+    """Each game's one winning agent, or -1. An agent that forfeits cannot win through its other sides."""
     offender = np.where(states["ending"] == FORFEIT, seated[np.arange(len(states)), states["seat"]], -1)
     won = (returns > 0) & (seated != offender[:, None])
     last = np.where(won, seated, -1).max(axis=1)

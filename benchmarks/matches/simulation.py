@@ -32,13 +32,22 @@ def simulate(
     replays: str | Path | None = None,
     **options: Any,
 ) -> dict[str, Any]:
-    """Play a match and return its summary. `out` names a CSV or Parquet file for its rows."""
+    """Play games between agents, and return the summary that `wartable simulate --json` prints.
+
+    Memory does not grow with `games`. After Ctrl-C it returns the summary so far, with `"complete"` false.
+
+    - `out`: a CSV or Parquet file to write, with one row per game.
+    - `replays`: a folder in which to save replays of the first 100 games.
+    - `overwrite`: replace that file and those replays if they exist.
+
+    The other parameters are as for `match`.
+    """
     plan = Match.plan(make_game(game, **options), agents, games, seed, usage)
     return conduct(Simulation(plan, out, replays, overwrite), workers, cluster)
 
 
 class Simulation(Study[dict[str, Any]]):
-    """If it is stopped, the summary and the file hold the shards so far, and "complete" is false."""
+    """A match as a study. If it is stopped, its summary and file cover the finished shards."""
 
     def __init__(
         self,

@@ -58,7 +58,7 @@ class Summary:
         self.turns.update(dict(rows["turns"].value_counts().rows()))
 
     def result(self) -> dict[str, Any]:
-        """Ready for JSON. An estimate is None while it has too few games."""
+        """The summary as a JSON-ready dict. An estimate is None if it has too few games."""
         match, game = self.match, self.match.game
         wins = [int(tally.score) for tally in self.wins.values()]
         return {

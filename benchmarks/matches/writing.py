@@ -15,7 +15,7 @@ FORMULA_START = r"^([=+\-@\t\r])"
 
 
 class RowsFile(ABC):
-    """It appears at `finish`, with all the rows that could be written. Given none, it stays as it was."""
+    """A file of rows, which appears only at `finish`. If no rows were written, any old file is kept."""
 
     def __init__(self, path: Path) -> None:
         self.path, self._partial = path, partial_of(path)

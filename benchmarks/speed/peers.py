@@ -11,7 +11,7 @@ import numpy as np
 
 from wartable.envs.core import Array
 
-# A workload plays for ever. After each piece it yields the decisions made and the seconds to count.
+# A workload plays for ever. After each piece of work it yields the decisions made and the seconds taken.
 Workload = Iterator[tuple[int, float]]
 clock = time.process_time
 HEARTS_SIMULATIONS, EXPLORATION = 500, 1.4
@@ -113,7 +113,7 @@ def _pgx_functions(name: str) -> tuple[Any, Any]:
 
 
 def uno() -> Workload:
-    """RLCard's, which gives the observation and the legal actions at each step."""
+    """RLCard's UNO at random, with the observation and the legal actions at each step."""
     import rlcard
 
     env, lots = rlcard.make("uno", {"seed": 0}), random.Random(0)

@@ -31,7 +31,10 @@ WARM_UP_STEPS = 300  # so that a batch's games are no longer all at the same sta
 
 
 def under_way(game: Game, games: int, threads: int = 1) -> Batch:
-    """A batch whose games are at all stages. A large one repeats a smaller one's, which soon part ways."""
+    """A batch whose games are at all stages.
+
+    A large one repeats a smaller one's games, which soon diverge.
+    """
     batch, rng = make_batch(game, min(games, BATCH_GAMES), seed=0, threads=threads), np.random.default_rng(0)
     step = batch.reset()
     for _ in range(WARM_UP_STEPS):
@@ -56,7 +59,7 @@ def batch_steps(
 
 
 def turns_a_decision(game: Game) -> float:
-    """In random play, counting only real choices."""
+    """Turns per decision in random play, counting only decisions with a real choice."""
     real, numbers = game.varied(auto_pass=True), np.arange(SHARD_GAMES)
     loop = play_deals(real, make_agents("random"), 0, numbers, rotating(real, 1)[:1])
     return float(loop.batch.states["turns"].sum() / loop.players["decisions"].sum())
@@ -89,7 +92,7 @@ def searches(game: Game) -> Workload:
 
 
 def best_rates(seconds: float, *workloads: Workload) -> list[float | None]:
-    """Each one's best window, taken in turns so that all meet the same noise. None if not installed."""
+    """Each workload's best rate, or None if it is not installed. They take turns, to share any noise."""
     ready = []
     for workload in workloads:
         with contextlib.suppress(ImportError), contextlib.redirect_stdout(sys.stderr):
@@ -151,7 +154,7 @@ def comparison(ours: float | None, peer: str, theirs: float | None) -> dict[str,
 
 
 def beside_other_peers(game: Game, seconds: float) -> dict[str, dict[str, Any]]:
-    """Each is timed as the row of ours that it stands beside: with choosing, or without."""
+    """Time Pgx and RLCard. Each is compared with our rate measured the same way: with or without choosing."""
     others = {
         "pgx_connect_four": ("Pgx connect four", peers.pgx("connect_four"), False),
         "pgx_sparrow_mahjong": ("Pgx sparrow mahjong", peers.pgx("sparrow_mahjong"), False),

@@ -65,7 +65,7 @@ def recipe_rate(seconds: float) -> float | None:
 
 
 def _train(game: str, options: dict[str, Any], seconds: float) -> tuple[float, int | None]:
-    # A short run makes one evaluation where a default one makes ten, so they take a like share of it.
+    # A short run makes one evaluation where a default one makes ten, so evaluation takes a similar share.
     settings = training.Settings(minutes=seconds / 60, evaluations=1)
     with tempfile.TemporaryDirectory() as folder:
         record = training.train(game, folder, settings, **options)

@@ -47,7 +47,25 @@ def arena(
     overwrite: bool = False,
     **options: Any,
 ) -> dict[str, Any]:
-    """Play `games` games for each pair of agents, and return the report. The arguments are the command's."""
+    """Rate agents in a round-robin tournament, and return the report that `wartable arena --json` prints.
+
+    - `games`: how many games each pair plays. By default 400, or up to 100,000 with `sprt`.
+    - `ladder`: add the standard opponents, from `random` to `ismcts:1000`.
+    - `anchor`: the label of the agent rated 0. By default `scripted`, or else `random`, or else the last
+      agent.
+    - `sprt`: test two agents sequentially, and stop as soon as the answer is clear.
+    - `on_error`: what happens when your own agent fails: `"forfeit"` the game, play a `"random"` action, or
+      `"raise"`.
+    - `move_seconds`: the time that your own agent has for one call, which may hold many games.
+    - `out`: a folder for all results, from which a stopped run resumes. Or a CSV or Parquet file for the
+      rows.
+    - `rows_as`: the format of the rows in that folder, `"parquet"` or `"csv"`.
+    - `heat_map`: a PNG, SVG or PDF file in which to draw each agent's score against each other.
+    - `replays`: a folder in which to save replays of each pair's first 100 games.
+    - `overwrite`: replace earlier results, instead of resuming them.
+
+    The other parameters are as for `match`.
+    """
     tournament = Tournament.plan(
         make_game(game, **options),
         agents,
@@ -63,7 +81,7 @@ def arena(
 
 
 class Arena(Study[Report]):
-    """If it is stopped, the report and files hold the deals that every pair has played."""
+    """A tournament as a study. If it is stopped, its results cover the deals that every pair has played."""
 
     def __init__(
         self,
@@ -82,7 +100,7 @@ class Arena(Study[Report]):
             self.tables = [RowsFile.at(self.output.file(out))]
         elif out:
             self.checkpoints = Checkpoints(self.output, out, tournament)
-            # A table of the other kind, from before it resumed, must not fall behind.
+            # If the run wrote the other format before it resumed, keep that table up to date too.
             paths = [self.checkpoints.folder / (ROWS + suffix) for suffix in TABLES]
             kept = [
                 path for path in paths if path.suffix == kind or (self.checkpoints.kept and path.exists())
@@ -133,7 +151,7 @@ class Arena(Study[Report]):
         dismiss(keys_of(self.tournament.agents))
 
     def is_kept(self, report: Report) -> bool:
-        """A folder's results give way only to those of at least as many games."""
+        """Whether to save this report. It never replaces one that covers more games."""
         return report["games"] >= max(self.checkpoints.games_reported if self.checkpoints else 0, 1)
 
     def _save_tables(self, report: Report) -> None:

@@ -1,4 +1,4 @@
-"""A tournament's folder. Each finished shard is kept there, so that a run which stops can go on."""
+"""A tournament's folder. Each finished shard is saved there, so that a stopped run can resume."""
 
 import contextlib
 import hashlib
@@ -43,7 +43,7 @@ class Checkpoints:
         output.folder(name, self._check)
 
     def open(self) -> None:
-        """Once the agents are loaded, and the folder is locked."""
+        """Prepare the folder. Call it once the agents are loaded and the folder is locked."""
         if self.kept:
             with self._damaged(PLAN):
                 self._check_agents(self.kept)
@@ -54,8 +54,8 @@ class Checkpoints:
         self._write_plan()
 
     def has_written(self, path: Path) -> bool:
-        """Whether this run made that file, as it is now, or that folder, outside its own."""
-        if self.kept and self.kept["format"] == 1:  # It kept no list, and replays are told by what they hold.
+        """Whether this run wrote `path`, which is outside its folder. A file must be unchanged since."""
+        if self.kept and self.kept["format"] == 1:  # Format 1 has no list; replays are known by content.
             return path.is_dir()
         return self._written.get(self._key(path), False) == file_digest(path)
 
@@ -69,7 +69,7 @@ class Checkpoints:
     def play(
         self, matches: Sequence[Match], pool: WorkerPool
     ) -> Generator[tuple[int, pl.DataFrame], None, None]:
-        """As `play_matches`, but shards that are kept are read, and the others are kept as they arrive."""
+        """Like `play_matches`, but read the shards that are already saved, and save the new ones."""
         with contextlib.closing(play_matches(matches, pool, self._to_play)) as played:
             for shard in shards_of(matches):
                 if self._to_play(shard):

@@ -1,4 +1,4 @@
-"""Bradley-Terry ratings on the Elo scale, with intervals taken over deals. The method is in docs/guides/arena.md."""
+"""Bradley-Terry ratings on the Elo scale, with intervals over deals. See docs/guides/arena.md."""
 
 import math
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ def pairs_of(agents: int) -> list[tuple[int, int]]:
 
 
 def t_quantile(freedom: float) -> float:
-    """For a 95% interval."""
+    """Student's t quantile for a 95% interval."""
     from scipy.special import stdtrit
 
     return float(stdtrit(freedom, 0.975))
@@ -41,7 +41,7 @@ class Ratings:
         return _around(self.elo[agent], t_quantile(max(self.deals - 1, 1)) * error)
 
     def of_method(self, agents: Sequence[int]) -> Estimate:
-        """The mean rating of a method's training seeds, as an estimate for all seeds that it could have."""
+        """The mean rating of a method's training runs, with an interval that allows for new seeds."""
         seeds, covariance = len(agents), self.covariance[np.ix_(agents, agents)]
         # The ratings' scatter holds each one's own noise, but not the noise that moves them all together.
         scatter = self.elo[agents].var(ddof=1) / seeds
@@ -73,7 +73,10 @@ class RoundRobin:
         self._products += by_agent.T @ by_agent
 
     def ratings(self, anchor: int) -> Ratings:
-        """Each agent is also given one drawn game, shared among its opponents, to keep a sweep finite."""
+        """Fit the ratings.
+
+        Each agent gets one extra drawn game, so that a clean sweep has a finite rating.
+        """
         drawn = 1 / (self.agents - 1)
         games, scores = GAMES_A_DEAL * self.deals + drawn, self._scores + drawn / 2
         free = np.arange(self.agents) != anchor

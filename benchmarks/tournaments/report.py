@@ -43,7 +43,7 @@ class Pairing:
         return rows.head(games)
 
     def scores(self, rows: pl.DataFrame) -> Array:
-        """For each deal. A win is 1, and a draw or a truncation a half."""
+        """The first agent's score in each deal. A win is 1, and a draw or a truncation a half."""
         by_game = (rows["winner"] == self.labels[0]).cast(pl.Float64).fill_null(0.5)
         return _by_deal(by_game.to_numpy())
 
@@ -85,7 +85,7 @@ class Standings:
 
     @property
     def games(self) -> int:
-        """For each pair."""
+        """How many games each pair has played."""
         return GAMES_A_DEAL * self.round_robin.deals
 
     @property
@@ -93,7 +93,7 @@ class Standings:
         return self.games == self.tournament.games or bool(self.test and self.test.accepted)
 
     def add(self, pair: int, rows: pl.DataFrame) -> list[pl.DataFrame]:
-        """Take in a pair's next rows. Returns those of any pair that count from now on."""
+        """Add a pair's next rows. Returns every pair's rows for the deals that all have now played."""
         self.pairings[pair].hold(rows)
         games = min(pairing.games_waiting for pairing in self.pairings)
         if not games:
@@ -138,7 +138,7 @@ class Standings:
                 self.faults.setdefault(label, []).append(fault)
 
     def result(self) -> dict[str, Any]:
-        """Ready for JSON."""
+        """The report, as a JSON-ready dict."""
         tournament, labels = self.tournament, self.tournament.labels
         ladder = {
             "version": LADDER_VERSION,

@@ -14,26 +14,32 @@ from .ratings import expected_score
 
 MOST_ELO = 1000
 # The variance starts as if from this many deals that were each swept by one agent or the other.
-# Otherwise a few like deals would look like certainty.
+# Otherwise a few deals with the same score would look like certainty.
 DOUBTING_DEALS, WIDEST_VARIANCE = 2, 0.25
 
 
 @dataclass(frozen=True)
 class Sprt:
-    """The sequential test: is the first agent at most `elo0` above the second, or at least `elo1`?"""
+    """The settings of a sequential probability ratio test between two agents, for `arena`.
+
+    The test plays until it can tell whether the first agent leads the second by at most `elo0`, or by at
+    least `elo1`.
+    """
 
     elo0: float = 0.0
+    """The Elo lead that counts as no better (the null hypothesis)."""
     elo1: float = 20.0
+    """The smallest Elo lead that the test should detect (the alternative hypothesis)."""
     alpha: float = 0.05
-    """The most often that it may answer `elo1` when the truth is `elo0`."""
+    """The false positive rate: how often it may answer `elo1` when the truth is `elo0`."""
     beta: float = 0.05
-    """And the other way round."""
+    """The false negative rate: how often it may answer `elo0` when the truth is `elo1`."""
 
     def __post_init__(self) -> None:
         vars(self).update(plain(vars(self)))
         if not -MOST_ELO <= self.elo0 < self.elo1 <= MOST_ELO:
             bounds = f"{self.elo0:g} and {self.elo1:g}"
-            raise UserError(f"the test's two Elo figures must rise, within ±{MOST_ELO}; not {bounds}")
+            raise UserError(f"elo0 must be less than elo1, and both within ±{MOST_ELO}; not {bounds}")
         if not (0 < self.alpha < 0.5 and 0 < self.beta < 0.5):
             raise UserError(f"error rates are above 0 and below 0.5, not {self.alpha:g} and {self.beta:g}")
 

@@ -32,12 +32,12 @@ class Tournament:
     """The agents as they were given, and then any rungs that were not among them."""
     agents: Sequence[NamedAgent]
     methods: dict[str, list[int]]
-    """The places of agents that were given one label."""
+    """For each label that several agents share, their indices."""
     rungs: Sequence[int]
-    """The places of the ladder's agents, if there is a ladder."""
+    """The indices of the ladder's agents, if there is a ladder."""
     anchor: int
     games: int
-    """For each pair."""
+    """How many games each pair plays."""
     seed: int
     on_error: str
     move_seconds: float
@@ -99,7 +99,7 @@ class Tournament:
         return pairs_of(len(self.agents))
 
     def matches(self, recorded: int = 0) -> list[Match]:
-        """One for each pair."""
+        """One match for each pair."""
         return [
             Match(
                 self.game,
@@ -116,9 +116,9 @@ class Tournament:
         ]
 
     def _seed_of(self, pair: tuple[int, int]) -> int:
-        """A user's agent meets each opponent on other deals, or it could remember the cards to come.
+        """A pair's seed. A user's agent gets new deals for each opponent, or it could remember the cards.
 
-        They follow from that opponent alone, so users' agents are still compared on the same deals.
+        The seed depends only on the opponent, so users' agents are still compared on the same deals.
         """
         bundled = [place for place in pair if not isinstance(self.agents[place].agent, Isolated)]
         scripted = [place for place, named in enumerate(self.agents) if named.agent is BUILT_IN["scripted"]]

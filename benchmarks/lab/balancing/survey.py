@@ -36,9 +36,9 @@ class Survey:
     """By turns and ending."""
     # By item:
     uses: Sums = field(default_factory=Sums)
-    """A holder's, with a side as the unit."""
+    """How often a side that held the item used it."""
     used: Sums = field(default_factory=Sums)
-    """Whether a holder used it at all, likewise."""
+    """Whether a side that held the item used it at all."""
     score_used: Sums = field(default_factory=Sums)
     score_unused: Sums = field(default_factory=Sums)
 
@@ -65,7 +65,7 @@ class Leaders:
             )
 
     def at_stages(self, lengths: Array) -> Array:
-        """By game and stage."""
+        """The leading side, by game and stage."""
         leaders = np.full((len(lengths), len(STAGES)), NOBODY)
         for rows, turns, sides in self._notes:
             reached = turns[:, None] - 1 <= lengths[rows, None] * STAGES
@@ -76,7 +76,7 @@ class Leaders:
 class Observed(NamedTuple):
     survey: Survey
     chances: list[Array]
-    """For each item."""
+    """For each item, the deals that can be played again with it banned."""
 
 
 def observe(player: SelfPlay, bannable: Array, deals: range) -> Observed:
@@ -125,7 +125,7 @@ def _mean_score(scores: Array, marked: Array) -> Sums:
 
 
 def _chances(deals: Array, scores: Array, held: Array) -> Array:
-    """Where several sides hold an item, the deal's number picks the one to do without it."""
+    """The deals in which a side held the item. If several did, the deal's number picks the side to ban."""
     rows = np.flatnonzero(held.any(axis=1))
     turn = deals[rows] % held[rows].sum(axis=1)
     chances = np.zeros(len(rows), CHANCE)
@@ -150,7 +150,7 @@ def bannable_items(game: Game) -> Array:
 
 class Ablation(NamedTuple):
     place: int
-    """The item's."""
+    """The item's index in `game.items`."""
     chances: Array
 
 

@@ -20,17 +20,24 @@ INTERVAL: Schema = {"low": pl.Float64, "high": pl.Float64}
 
 @dataclass(frozen=True)
 class Tables:
-    """Within each, the intervals hold together at 95%."""
+    """The tables of a balance report. With 95% confidence, all the intervals of one table hold at once."""
 
     lineups: pl.DataFrame
+    """Each line-up's win rate."""
     seats: pl.DataFrame
+    """The win rate by place in the turn order, and by side."""
     matchups: pl.DataFrame
+    """Each line-up's win rate against each other one."""
     endings: pl.DataFrame
+    """The share of games that end in each way."""
     lengths: pl.DataFrame
+    """The number of games, by length in turns and by ending."""
     comebacks: pl.DataFrame
+    """How often the winner was behind, after each tenth of the game."""
     usage: pl.DataFrame
-    """Observational: winning and using an item may have a common cause."""
+    """How often each item is used, and the win rate when it is. This shows correlation, not cause."""
     causal_values: pl.DataFrame
+    """How much win rate a side loses when each item is banned for it."""
 
     @classmethod
     def of(cls, game: Game, survey: Survey, ablated: Sequence[Sums]) -> Self:
@@ -63,10 +70,11 @@ class Tables:
         )
 
     def by_name(self) -> dict[str, pl.DataFrame]:
+        """All the tables, as a dict."""
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def turns_at(self, share: float) -> int:
-        """The length that this share of the games do not pass."""
+        """The length, in turns, within which this share of the games end."""
         reached = self.lengths["games"].cum_sum().to_numpy()
         return self.lengths["turns"][int(np.searchsorted(reached, share * reached[-1]))]
 

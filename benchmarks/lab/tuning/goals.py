@@ -16,7 +16,7 @@ from ..variants import Texts, listed
 
 MAX_FIGURES = 50
 BALANCED, LINEUPS = "balanced", "lineups"
-# It is better to be some points inside a range, since the confirming games will differ.
+# Aim a few points inside a range, since the confirming games will give slightly different results.
 INSET, INSET_WEIGHT = 3, 0.25
 
 SPAN = re.compile(r"(.+?)\s*=\s*(-?\d{1,9})\s*(?:\.\.|-)\s*(-?\d{1,9})")
@@ -43,7 +43,7 @@ class Goal(NamedTuple):
         return MARGIN if self.measure.is_share else MARGIN * max(min(abs(self.low), self.high), 1)
 
     def miss(self, value: float, inset: float = 0) -> float:
-        """In points, from the range less `inset` at each end."""
+        """How many points `value` is outside the range, after narrowing it by `inset` at each end."""
         return max(self.low + inset - value, value - self.high + inset, 0) / self.point
 
     def loss(self, value: float) -> float:
@@ -51,7 +51,7 @@ class Goal(NamedTuple):
         return self.miss(value) ** 2 + INSET_WEIGHT * self.miss(value, inset) ** 2
 
     def is_met(self, value: float) -> bool:
-        """Whole figures cannot hit a single value, so there a point either way is allowed."""
+        """Whether `value` is in range. A single target value may be missed by one point either way."""
         return self.miss(value) <= (self.low == self.high)
 
     def __str__(self) -> str:
@@ -68,7 +68,7 @@ def total_loss(goals: Sequence[Goal], values: Sequence[float] | Array) -> float:
 
 
 def read_spans(game: Game, vary: Texts) -> list[Span]:
-    """Both ends of each range must be valid content."""
+    """Parse the `KEY=LOW..HIGH` ranges to vary. Both ends of each must give valid content."""
     keys = Keys(game.content)
     spans: dict[str, Span] = {}
     for text in listed(vary):

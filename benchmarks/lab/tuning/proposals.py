@@ -1,4 +1,4 @@
-"""Which figures `tune` tries next. It follows from the trials so far alone, so a search can resume."""
+"""Which values `tune` tries next. They depend only on the trials so far, so a search can resume."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -93,7 +93,7 @@ class Proposer:
             yield tuple(study.ask(ranges).params.values())
 
     def _by_slopes(self, ranked: Sequence[Trial]) -> Figures:
-        """Optuna sees one loss a trial. Each goal's own value tells more: fit planes, and go down them."""
+        """Fit a linear model to each goal's value, and descend it. Optuna sees only the total loss."""
         best = ranked[0].figures
         steps = np.array([(*np.subtract(trial.figures, best), 1) for trial in ranked], np.float64)
         weighted = steps.T / (1 + np.abs(steps[:, :-1]).mean(axis=1)) ** 2  # The planes fit best nearby.

@@ -48,22 +48,30 @@ CONFIRMATION = {
 
 @dataclass(frozen=True)
 class Tuning:
+    """The result of `tune`."""
+
     game: Game
-    """With the best figures."""
+    """The game with the best values applied."""
     figures: dict[str, int]
+    """The best values, by content key."""
     changes: Sequence[str]
+    """How they differ from the original content, in words."""
     confirmation: pl.DataFrame
-    """A row for each target, from fresh deals."""
+    """A row for each target, measured on deals that the search never saw."""
     trials: pl.DataFrame
-    """Best first. Their values flatter the best, which was chosen by them."""
+    """A row for each trial, best first. The best looks better than it is, since luck helped to select it."""
     warnings: Sequence[str]
+    """Reasons to doubt the result."""
     about: dict[str, Any]
+    """What was played: the game, options, seeds, agent and numbers of games."""
 
     @property
     def met(self) -> bool:
+        """Whether the confirming games met every target."""
         return not self.confirmation.is_empty() and self.confirmation["met"].all()
 
     def to_json(self) -> dict[str, Any]:
+        """The dict that `wartable tune --json` prints."""
         return {
             **self.about,
             "figures": self.figures,
@@ -130,7 +138,7 @@ class TuneStudy(Study[Tuning]):
         player, proposer = self.player, self.proposer
         called = (
             None if is_bundled(player.agent.agent) else dict(player.game.revisions)
-        )  # A user's may call them.
+        )  # A user's agent may call the bundled ones.
         return digest_of(
             [player.game.identity, called, player.games, player.seed, proposer.spans, proposer.goals]
         )
@@ -145,7 +153,7 @@ class TuneStudy(Study[Tuning]):
         if problem and not self.output.overwrite:
             raise UserError(
                 f"{self.saved_at} {problem}; "
-                "give the earlier ones to resume it, or pass --overwrite to start again"
+                "give the earlier settings to resume it, or pass --overwrite to start again"
             )
         return [] if problem else saved.trials
 
@@ -300,9 +308,17 @@ def tune(
     progress: Progress | None = None,
     **options: Any,
 ) -> Tuning:
-    """Try up to `trials` sets of figures on `games` games each, and the best on `confirm` fresh ones.
+    """Search for content values that meet a balance target. This needs the `tune` extra.
 
-    With `out`, the best is written there, and the same call resumes a search that was interrupted.
+    - `vary`: the whole numbers to vary, with their ranges, such as `"heroes.*.life=6..9"`.
+    - `target`: what to aim for, such as `"balanced"`, `"siege_bull=50%"` or `"turns=30..40"`.
+    - `agent`: the agent that plays every side.
+    - `trials`: the most sets of values to try. Each plays the same `games` deals.
+    - `confirm`: how many new games the best trial then plays. By default, four times `games`.
+    - `out`: a `.toml` file for the tuned content. With it, the same call resumes an interrupted search. An
+      existing file is replaced only with `overwrite`.
+
+    `progress` is called with the fraction done. The other parameters are as for `match`.
     """
     player = SelfPlay.plan(make_game(game, **options), agent, games, seed)
     study = TuneStudy.plan(player, vary, target, trials, confirm, out, overwrite)
