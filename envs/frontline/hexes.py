@@ -100,7 +100,7 @@ def opposite(direction: int) -> int:
 
 @kernel
 def in_front_arc(hex: int, facing: int, other: int) -> bool:
-    """F28."""
+    """F28: whether `other` lies within 60 degrees of the way that a piece in `hex` faces."""
     return (ARCS[offset(hex, other)] >> facing) & 1 == 1
 
 

@@ -58,10 +58,11 @@ def position(
     seed: int = 0,
     **options: Any,
 ) -> Table:
-    """A game at the start of its "production", "orders", "skills" or "action" phase.
+    """Set up a game at the start of a phase: `"production"`, `"orders"`, `"skills"` or `"action"`.
 
-    Pieces that are left out are in reserve, and one given no order has none. `options` are the game's,
-    except that `auto_pass` is off unless given.
+    `us` and `germany` list each side's pieces and facilities. Pieces that are left out stay in reserve, and a
+    piece has no order unless you give it one. `options` are the game's, except that `auto_pass` is off unless
+    given.
     """
     game = Frontline(**{"auto_pass": False, **options})
     table = Table(game, seed, listen=True)

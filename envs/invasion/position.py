@@ -24,7 +24,7 @@ DECK_SIZE = 20
 
 @dataclass(frozen=True)
 class Card:
-    """A card in play. A bare name is short for one with nothing on it."""
+    """A card in play, for `position`. A plain name may stand for a card with nothing on it."""
 
     name: str
     damage: int = 0
@@ -50,17 +50,17 @@ class Seat:
     burning: Sequence[str] = ()
     discards: Sequence[str] = ()
     deck: Sequence[str] = ()
-    """Its top cards, from the top."""
+    """The deck's top cards, listed from the top."""
     deck_size: int = DECK_SIZE
 
 
 def position(
     *seats: Seat, active: int = 0, phase: str = "capital", turn: int = 3, seed: int = 0, **options: Any
 ) -> Table:
-    """A game at the start of a phase of the `active` seat's turn.
+    """Set up a game at the start of a phase of the `active` seat's turn.
 
-    Titles that the position does not name fill the decks and the plain `developments`. Each seat's
-    cards count as an open list. `options` are the game's, except that `auto_pass` is off unless given.
+    Cards that the position does not name fill the decks and the `developments`. Both players know which cards
+    each seat owns (an open list). `options` are the game's, except that `auto_pass` is off unless given.
     """
     within("the number of seats", len(seats), 0, SEATS)
     game = Invasion(**{"auto_pass": False, **options})

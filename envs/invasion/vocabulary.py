@@ -48,7 +48,7 @@ class Race(Term):
 
     @property
     def side(self) -> Side | None:
-        """I1."""
+        """I1: each race belongs to Order or to Destruction, and neutral cards to neither."""
         if self == Race.NEUTRAL:
             return None
         return Side.ORDER if self in (Race.DWARF, Race.EMPIRE, Race.HIGH_ELF) else Side.DESTRUCTION

@@ -22,10 +22,13 @@ from .vocabulary import ATTRIBUTES, MAX_GOAL
 
 @dataclass(frozen=True)
 class Seat:
-    """A hero and what it has. A card is "Block (agility)", or just "Block" for one that does not match."""
+    """A hero and what it has, for `position`.
+
+    Name a card as `"Block (agility)"`, or as `"Block"` for any copy that is not of the hero's attribute.
+    """
 
     hero: str | None = None
-    """By name or id. By default, the `heroes` option's, or else the first that is free and not banned."""
+    """A name or id. By default, the one in the `heroes` option, or else the first that is available."""
     zone: str = "left"
     life: int | None = None
     hand: Sequence[str] = ()
@@ -53,7 +56,7 @@ def position(
     seed: int = 0,
     **options: Any,
 ) -> Table:
-    """A game in the `active` seat's action phase or, with `phase="supply"`, at the start of its turn.
+    """Set up a game in the `active` seat's action phase or, with `phase="supply"`, at the start of its turn.
 
     Seats that are left out wait in their bases. `draw_pile` lists the top cards, from the top. The
     `rest` of the deck is shuffled under them, or lies in the "discards". `options` are the game's,

@@ -141,7 +141,7 @@ class Map(Entry):
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
-        """F6."""
+        """F6: each site is on the map once, bases and depots have room, and the sites are connected."""
         for symbol, site in SITE_SYMBOLS.items():
             found = [hex for hex, each in enumerate(self.symbols) if each == symbol]
             if not found:

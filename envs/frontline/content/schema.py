@@ -277,7 +277,7 @@ class FrontlineContent(Content):
                 raise Problem((table, key), unknown("id", key, ids))
 
     def _check_starters(self, army: Army) -> None:
-        """F17."""
+        """F17: the army's starting pieces must fit in its base, in its transports and beside the base."""
         units = [self.units[key] for key in self.starters(army).values()]
         personnel = sum(unit.kind == Kind.PERSONNEL for unit in units)
         room = 1 + self.rules.transport_seats * sum(Trait.TRANSPORT in unit.traits for unit in units)

@@ -95,5 +95,5 @@ def has_room_for(state: Record, content: Record, piece: Record, hex: int) -> boo
 
 @kernel
 def can_place(state: Record, content: Record, piece: Record, hex: int) -> bool:
-    """F21."""
+    """F21: a piece is placed in an empty hex that it could enter, outside enemy minefields."""
     return has_room_for(state, content, piece, hex) and not in_enemy_minefield(state, piece.side, hex)

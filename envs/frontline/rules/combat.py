@@ -17,7 +17,7 @@ OVERMATCH = 2  # F29: armour that exceeds the penetration by more cannot be atta
 
 @kernel
 def can_fire(content: Record, piece: Record) -> bool:
-    """F26, F30, F31, F37."""
+    """F26, F30, F31, F37: it must be armed and on the map, with no suppression, weapon marker or job."""
     hindered = piece.suppressed or piece.markers[Marker.WEAPON] or is_working(piece)
     return piece.status == Status.ON_MAP and unit_of(content, piece).dice > 0 and not hindered
 
@@ -48,7 +48,7 @@ def can_aim(state: Record, content: Record, attacker: Record, target: Record) ->
 
 @kernel
 def behind_sandbags(state: Record, hex: int, origin: int) -> bool:
-    """F42."""
+    """F42: sandbags protect their hex from any attacker outside their rear arc."""
     if facility_in(state, hex) != Job.SANDBAGS:
         return False
     return not in_front_arc(hex, opposite(facility_at(state, hex).facing), origin)
@@ -100,7 +100,7 @@ def attack(state: Record, content: Record, attacker: Record, target: Record) -> 
 
 @kernel
 def returns_fire(state: Record, content: Record, piece: Record, attacker: Record) -> bool:
-    """F32."""
+    """F32: a target fires back if it could attack, once a turn, and never with an indirect weapon."""
     if piece.returned_fire or unit_of(content, piece).indirect:
         return False
     return can_fire(content, piece) and can_aim(state, content, piece, attacker)

@@ -25,7 +25,7 @@ def final_need(target: Record, need: int) -> int:
 
 @kernel
 def blast_need(content: Record, target: Record, penetration: int) -> int:
-    """F43."""
+    """F43: the roll that a blast needs to hit. Against armour, add the flank and subtract the Pen."""
     armour = 0 if is_soft(content, target) else unit_of(content, target).flank - penetration
     return final_need(target, content.blast_need + armour)
 
@@ -61,7 +61,7 @@ def strike(state: Record, content: Record, target: Record, dice: int, need: int)
 
 @kernel
 def survives_damage(state: Record, content: Record, armour: Record, hits: int) -> bool:
-    """F30."""
+    """F30: roll on the damage table for each hit. A second marker of one kind destroys the vehicle."""
     for _ in range(hits):
         marker = DAMAGE_TABLE[below(state.chance, SIDES)]
         if marker == DESTROYED or armour.markers[marker]:
@@ -107,7 +107,7 @@ def take_off(state: Record, content: Record, piece: Record) -> None:
 
 @kernel
 def bail_out(state: Record, content: Record, passenger: Record) -> None:
-    """F26."""
+    """F26: a destroyed transport's passenger loses 1 strength and is suppressed, or dies if it has no hex."""
     passenger.strength -= 1
     hex = refuge(state, content, passenger)
     if passenger.strength == 0 or hex == OFF_MAP:

@@ -32,7 +32,7 @@ def suits_building(state: Record, content: Record, side: int, kind: int, hex: in
 
 @kernel
 def can_demolish(state: Record, content: Record, engineer: Record, hex: int) -> bool:
-    """F39, F41."""
+    """F39, F41: an adjacent facility, or a mine 2 hexes away, can be demolished; a depot only if empty."""
     kind = facility_in(state, hex)
     if kind == NONE or (kind == Job.DEPOT and state.occupant[hex] != NOBODY):
         return False
@@ -46,7 +46,7 @@ def can_demolish(state: Record, content: Record, engineer: Record, hex: int) -> 
 
 @kernel
 def can_repair(state: Record, content: Record, engineer: Record, hex: int) -> bool:
-    """F34."""
+    """F34: an engineer can repair itself, or an adjacent friendly vehicle, if that has a damage marker."""
     if side_in(state, hex) != engineer.side or total(state.pieces[state.occupant[hex]].markers) == 0:
         return False
     return hex == engineer.hex or are_adjacent(content, engineer.hex, hex)
@@ -164,7 +164,7 @@ def repair_partner(state: Record, content: Record, engineer: Record) -> int:
 
 @kernel
 def advance_jobs(state: Record, content: Record, side: int) -> None:
-    """F23, F36, F41."""
+    """F23, F36, F41: as a round ends, each job advances, lapses, or waits for its suppressed engineer."""
     for slot in range(SLOTS):
         engineer = piece_in(state, side, slot)
         if not is_working(engineer):

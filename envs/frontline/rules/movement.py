@@ -25,7 +25,7 @@ TURN_COST = BOARDING_COST = 1
 
 @kernel
 def allowance(state: Record, content: Record, piece: Record, order: int) -> int:
-    """F17, F22, F25, F30, F31: in MP."""
+    """F17, F22, F25, F30, F31: the MP that a piece may spend, halved in an Assault or when suppressed."""
     garrison = state.turns == 1 and piece.hex == content.sites[piece.side]
     if garrison or piece.markers[Marker.ENGINE]:
         return 0
@@ -38,14 +38,14 @@ def allowance(state: Record, content: Record, piece: Record, order: int) -> int:
 
 @kernel
 def must_stop(state: Record, content: Record, piece: Record, hex: int) -> bool:
-    """F42."""
+    """F42: wire stops personnel, and an enemy minefield stops any piece."""
     caught = facility_in(state, hex) == Job.WIRE and is_personnel(content, piece)
     return caught or in_enemy_minefield(state, piece.side, hex)
 
 
 @kernel
 def can_pass(state: Record, content: Record, piece: Record, hex: int) -> bool:
-    """F24."""
+    """F24: a piece can pass through a friendly one if either of them is personnel."""
     if state.occupant[hex] == NOBODY:
         return True
     other = state.pieces[state.occupant[hex]]
@@ -54,7 +54,7 @@ def can_pass(state: Record, content: Record, piece: Record, hex: int) -> bool:
 
 @kernel
 def can_board(state: Record, content: Record, piece: Record, hex: int) -> bool:
-    """F26."""
+    """F26: the hex must hold a friendly transport with a free seat."""
     if state.occupant[hex] == NOBODY:
         return False
     other = state.pieces[state.occupant[hex]]
@@ -157,7 +157,7 @@ def next_mine(state: Record, piece: Record, earliest: int) -> int:
 
 @kernel
 def trigger_mines(state: Record, content: Record, piece: Record) -> None:
-    """F39, F42."""
+    """F39, F42: each enemy mine that covers the piece's hex goes off, oldest first, while it lives."""
     earliest = 0
     while piece.status == Status.ON_MAP:
         number = next_mine(state, piece, earliest)

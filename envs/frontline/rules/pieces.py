@@ -15,7 +15,7 @@ def piece_in(state: Record, side: int, slot: int) -> Record:
 
 @kernel
 def is_fielded(piece: Record) -> bool:
-    """F48."""
+    """F48: pieces on the map and passengers count as fielded."""
     return piece.status >= Status.ABOARD
 
 
@@ -26,7 +26,7 @@ def is_personnel(content: Record, piece: Record) -> bool:
 
 @kernel
 def is_soft(content: Record, piece: Record) -> bool:
-    """F14."""
+    """F14: personnel and light vehicles are attacked as soft targets."""
     return unit_of(content, piece).kind != Kind.ARMOUR
 
 

@@ -119,7 +119,7 @@ def allow_purchases(state: Record, content: Record) -> None:
 
 @kernel
 def allow_places(state: Record, content: Record, piece: Record) -> None:
-    """F20."""
+    """F20: offer the hexes beside the building that produces the piece."""
     building = producer(state, content, piece)
     for direction in range(DIRECTIONS):
         hex = adjacent(content, building, direction)

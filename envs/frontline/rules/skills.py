@@ -42,7 +42,7 @@ def pick_skill(state: Record, content: Record, slot: int) -> None:
 
 @kernel
 def can_aim_at(content: Record, side: int, skill: Record, hex: int) -> bool:
-    """F46."""
+    """F46: reinforcements must be aimed well away from the enemy base."""
     return skill.do != Do.REINFORCE or distance(content.sites[1 - side], hex) >= content.drop_distance
 
 

@@ -44,7 +44,7 @@ def victory(state: Record, content: Record, side: int) -> int:
 
 @kernel
 def clear_turn(state: Record) -> None:
-    """F19, F23."""
+    """F19, F23: take the orders back, and end the effects that last only this turn."""
     for piece in state.pieces:
         take_back_order(piece)
     for army in state.armies:

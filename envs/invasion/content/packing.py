@@ -178,7 +178,7 @@ def _discounts_tactics(ability: Ability) -> bool:
 
 
 def _keyword_abilities(card: Card) -> list[Ability]:
-    """I29-I30."""
+    """I29, I30: the keywords Counterstrike and Scout, written as abilities."""
     strike = {"do": "damage", "choose": "attacking", "amount": card.counterstrike, "uncancellable": True}
     scout = {"do": "discard", "player": "enemy", "amount": 1}
     keywords = [(card.counterstrike, When.DEFENDS, strike), (card.scout, When.SURVIVES_COMBAT, scout)]

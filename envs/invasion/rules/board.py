@@ -12,7 +12,7 @@ from .selectors import is_face_up, is_unit, zone_of
 
 @kernel
 def breaks_uniqueness(state: Record, content: Record, seat: int, title: int) -> bool:
-    """I17."""
+    """I17: a player may have only one copy of a unique card in play."""
     if content.titles[title].unique:
         for thing in range(CARD_THINGS, state.card_count):
             card = state.cards[thing]
@@ -23,7 +23,7 @@ def breaks_uniqueness(state: Record, content: Record, seat: int, title: int) -> 
 
 @kernel
 def breaks_hero_limit(state: Record, content: Record, title: int, home: int) -> bool:
-    """I17."""
+    """I17: a zone may hold only one Hero."""
     if content.titles[title].hero:
         for thing in range(CARD_THINGS, state.card_count):
             card = state.cards[thing]

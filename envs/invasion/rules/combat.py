@@ -42,7 +42,7 @@ def attack(state: Record, content: Record, zone: int) -> None:
 
 @kernel
 def can_fight(card: Record) -> bool:
-    """I35."""
+    """I35: a unit can attack or defend unless it is corrupted, or an effect bars it."""
     return is_unit(card) & (not (card.corrupted | card.barred))
 
 

@@ -26,7 +26,7 @@ def is_chain_resolving(state: Record) -> bool:
 
 @kernel
 def may_act(state: Record, seat: int) -> bool:
-    """I51."""
+    """I51: a seat that has reached the engine's limit on chain entries or on actions can only pass."""
     chained = 0
     for place in range(state.depth):
         chained += state.stack[place].seat == seat

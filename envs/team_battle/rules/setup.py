@@ -11,7 +11,7 @@ from .zones import base_of, zone_of
 
 @kernel
 def can_take_hero(state: Record, seat: int, identity: int) -> bool:
-    """T10: no duplicates."""
+    """T10: a seat may take any hero that no other seat has, and that is not banned for it."""
     for other in range(state.seats):
         if state.heroes[other].identity == identity:
             return False

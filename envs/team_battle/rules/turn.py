@@ -17,7 +17,7 @@ from .zones import on_battlefield
 
 @kernel
 def begin_turn(state: Record, content: Record, seat: int) -> None:
-    """T13: supply."""
+    """T13: in the supply phase the hero loses its shield, draws, untaps, and heals if it is in its base."""
     count_turn(state, content)
     if not is_live(state):
         return
