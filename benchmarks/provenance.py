@@ -37,7 +37,9 @@ def unpacked_game(text: str) -> Game:
     try:
         data = json.loads(zlib.decompressobj().decompress(base64.b64decode(text), MAX_GAME_BYTES))
     except (binascii.Error, zlib.error, ValueError, RecursionError):
-        raise UserError("column env_data is damaged; empty it, and the game's own files are used") from None
+        raise UserError(
+            "column env_data is damaged; empty it to use the game's current files instead"
+        ) from None
     return game_from_data(data)
 
 

@@ -193,7 +193,8 @@ class Trainer:
         is_known = record.opponent or (is_ours and not revisions_of(self.opponent.agent, self.game))
         if self.caller.is_judging and not is_known:
             raise UserError(
-                f"an earlier version began this run, and cannot tell if {name} is the same; {run.START_AGAIN}"
+                f"an earlier version began this run, and did not record enough to tell if {name} is the "
+                f"same; {run.START_AGAIN}"
             )
 
     def _note_opponent(self) -> None:

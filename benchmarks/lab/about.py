@@ -22,7 +22,7 @@ def doubts_about(agents: Iterable[NamedAgent], content_is_new: bool = True) -> l
             )
         if isinstance(agent, LanguageAgent) and (counts := agent.counts)["failures"]:
             share = f"{counts['failures']:,} of {counts['decisions']:,} decisions"
-            warnings.append(f"{label} named no action in {share}, and was given random ones.")
+            warnings.append(f"{label} named no action in {share}, and played at random in those.")
     return warnings
 
 

@@ -249,15 +249,16 @@ def _unchanged(by_agent: Mapping[str, Pairs]) -> Iterator[str]:
     for label, pairs in by_agent.items():
         if pairs.games and not pairs.differing:
             yield (
-                f"Under {label}, every pair of games went alike. A change that touches fewer than "
+                f"Under {label}, every pair of games played out identically. "
+                "A change that affects fewer than "
                 f"one game in {max(pairs.games // UNSEEN_BOUND, 1):,} may not show."
             )
 
 
 def _one_sided(effects: pl.DataFrame) -> Iterator[str]:
     words = {
-        "before": "is held only before the change: its effect is on the side that loses it.",
-        "after": "is held only after the change: its effect is on the side that gets it in place of another.",
+        "before": "is played only before the change, so its row shows the effect on the side that loses it.",
+        "after": "is played only after the change, so its row shows the effect on the side that gets it.",
     }
     for name, held in effects.select("name", "held").unique(maintain_order=True).rows():
         if held in words:

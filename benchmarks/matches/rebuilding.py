@@ -103,7 +103,11 @@ def _game_of(table: pl.LazyFrame, row: Row, given: str | Game | None) -> Game:
             CONTENT_HASH.fullmatch(row["content"]) and game.content.digest != row["content"]
         )
     if differs:
-        advice = "; the row of game 0 holds it whole, in column env_data" if "env_identity" in row else ""
+        advice = (
+            "; put back the row of game 0, whose column env_data holds the original game"
+            if "env_identity" in row
+            else ""
+        )
         raise UserError(
             f"this row was played in {row['env']} with options or content that differ now{advice}"
         )

@@ -100,9 +100,7 @@ class Checkpoints:
             rows = pl.read_parquet(self._path(shard), glob=False)
             return shard.match.upgraded(rows) if rows["format"][0] == 1 else rows
         except pl.exceptions.PolarsError:
-            raise UserError(
-                f"{self._path(shard)} is damaged; delete it, and its games are played again"
-            ) from None
+            raise UserError(f"{self._path(shard)} is damaged; delete it to play its games again") from None
 
     def _key(self, path: Path) -> str:
         return os.path.relpath(path.resolve(), self.folder.resolve())

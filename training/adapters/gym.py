@@ -45,7 +45,8 @@ class BatchEnv(VectorEnv[Array, Array, Array]):
     ) -> None:
         if SELF in listed_specs(opponent):
             raise UserError(
-                "one learner has one reward, so it cannot play itself here: use wartable.agents.against"
+                "a Gymnasium environment has one reward, so it cannot do self-play: "
+                "use wartable.agents.against"
             )
         batch = make_batch(game, num_envs, **options)
         self.games = against(batch, opponent, side)

@@ -97,7 +97,7 @@ def read_goals(game: Game, target: Texts) -> list[Goal]:
             if earlier := goals.get(measure):
                 goal = Goal(measure, max(goal.low, earlier.low), min(goal.high, earlier.high))
             if goal.low > goal.high:
-                raise UserError(f"target {text}: this leaves {measure.id} no value that would do")
+                raise UserError(f"target {text}: no value of {measure.id} can meet what is asked")
             goals[measure] = goal
     if not goals:
         raise UserError("give a target, such as balanced or first_player=50%")
@@ -125,6 +125,7 @@ def _bounds(
         low, high = low / 100, high / 100
     if max(low, high) > 1 if measure.is_share else "%" in text:
         raise UserError(
-            f"target {text}: {'a share is at most 100%' if measure.is_share else 'turns take no %'}"
+            f"target {text}: "
+            f"{'a share is at most 100%' if measure.is_share else 'turns cannot be given in %'}"
         )
     return -math.inf if "<" in sign else low, math.inf if ">" in sign else high

@@ -231,7 +231,10 @@ class TuneStudy(Study[Tuning]):
             return Trial(figures, None)
         measured = self._measure(pool, replace(self.player, game=variant))
         if not any(sums.count for sums in measured):
-            raise UserError("no game had just one side holding a line-up of the target; check the options")
+            raise UserError(
+                "the target cannot be measured: in no game did exactly one side play its line-up; "
+                "check the options"
+            )
         return Trial(figures, tuple(sums.mean if sums.count else None for sums in measured))
 
     def _confirmed(self, pool: WorkerPool, trials: Sequence[Trial]) -> Tuning:
@@ -246,7 +249,9 @@ class TuneStudy(Study[Tuning]):
             if old.count and new.count
         ]
         unseen = [goal.measure.name for goal, sums in zip(goals, after, strict=True) if not sums.count]
-        warnings = [f"No side held {', '.join(unseen)} alone, so no target applied there."] if unseen else []
+        warnings = (
+            [f"Not measured, since never played by exactly one side: {', '.join(unseen)}."] if unseen else []
+        )
         about = {
             "format": FORMAT,
             **self.player.about(),

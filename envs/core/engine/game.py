@@ -149,6 +149,7 @@ class Game(ABC):
     def __init__(self, /, **options: Any) -> None:
         try:
             self.options = self.options_type.model_validate(plain(options))
+            """Its validated options."""
         except ValidationError as error:
             location, message = first_fault(error)
             raise UserError(f"{self.name} option {dotted(location[:1])}: {message}") from None

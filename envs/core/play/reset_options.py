@@ -39,6 +39,8 @@ def read_start(game: Game, options: Mapping[str, Any] | None, also: Sequence[str
 def _check_position(game: Game, position: Any) -> None:
     theirs = position.game if isinstance(position, Table) and position.to_act is not None else None
     if not theirs or (theirs.id(), theirs.sides, theirs.content) != (game.id(), game.sides, game.content):
-        raise UserError("position must be a live table of this game, with the same seats and content")
+        raise UserError(
+            "position must be a Table with an unfinished game of this kind, and the same seats and content"
+        )
     if (game.packed["opening"]["bans"][0] & ~position.state["bans"]).any():
         raise UserError("this environment has bans that the position lacks: give the position the same bans")

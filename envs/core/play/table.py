@@ -211,7 +211,7 @@ class Table:
     def _played_again(self) -> "Table":
         if self.actions is None:
             raise UserError(
-                "a game that starts from a position has a log only at a Table made with listen=True"
+                "this game started from a position, so it has no log; use a Table made with listen=True"
             )
         again = Table(self.game, listen=True)
         again.reset(*self.dealt)

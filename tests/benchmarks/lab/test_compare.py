@@ -68,7 +68,7 @@ def test_a_change_to_what_is_never_used_shows_no_effect(game, options, change, a
     assert found.about["changed_content"] != found.about["content"]
     assert len(found.effects) > 5
     assert not found.effects["effect"].to_numpy().any()
-    assert "every pair of games went alike" in found.notes[0]
+    assert "every pair of games played out identically" in found.notes[0]
 
 
 def test_an_effect_is_the_change_in_the_sole_holders_score():

@@ -131,7 +131,7 @@ def test_targets_are_read_as_people_write_them(target, key, words):
         ({"target": "ballanced"}, "did you mean 'balanced'?"),
         ({"target": "turns"}, "say what to aim at"),
         ({"target": "push=120%"}, "at most 100%"),
-        ({"target": "push=60..40"}, "no value that would do"),
+        ({"target": "push=60..40"}, "no value of push can meet"),
         ({"target": "push=half"}, "a target is written like"),
         ({"trials": 0}, "trials must be from 1"),
         ({"agent": "scripted,random"}, "one agent plays every side"),

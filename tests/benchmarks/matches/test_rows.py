@@ -94,7 +94,7 @@ def test_rows_outlive_the_files_of_their_game(out):
     simulate("invasion", out=out, replays="saved", **options)
     frame = match("invasion", **options)
     Path("mine.toml").write_text("[cards.troll_slayers]\ncost = 5")
-    with pytest.raises(UserError, match="differ now; the row of game 0 holds it whole"):
+    with pytest.raises(UserError, match="differ now; put back the row of game 0"):
         replay_of(frame.filter(pl.col("game") > 0), 1)
     Path("mine.txt").unlink()
     assert replay_of(out, 2).text() == replay_of(frame, 2).text() == Path("saved/game-2.json").read_text()

@@ -106,7 +106,7 @@ def test_sb3_takes_options_for_each_game():
         ({"seed": 1}, r"as reset\(seed="),
         ({"postion": None}, "did you mean 'position'"),
         ({"deal": -1}, "a deal is a whole number"),
-        ({"position": "start"}, "must be a live table"),
+        ({"position": "start"}, "must be a Table with an unfinished game"),
     ],
 )
 def test_an_option_that_cannot_be_used_is_refused(adapter, options, message):
