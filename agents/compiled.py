@@ -1,4 +1,4 @@
-"""The agents that are kernels, and the loop in which they play without returning to Python."""
+"""The compiled agents (`random` and `scripted`), and the loop that plays them without Python."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -27,7 +27,7 @@ CHECKSUM_FACTOR, CHECKSUM_MASK = 1_000_003, 2**31 - 1  # Short enough for a spre
 # Who plays one game.
 PLAYERS = record(
     streams=(STREAM, MAX_SIDES),
-    salt=np.int64,  # gives the agents other streams in another game of the same deal
+    salt=np.int64,  # gives the agents different random numbers in each game of a deal
     decisions=np.int64,
     checksum=np.int64,  # of the actions so far
     policies=(np.int8, MAX_SIDES),
@@ -99,7 +99,7 @@ def play(
 
 @dataclass(frozen=True)
 class CompiledAgent:
-    """In a match it plays inside the compiled loop. Called like any other agent, it plays on copies."""
+    """`random` or `scripted`. A match runs it in the compiled loop; a direct call runs it on copies."""
 
     policy: Policy
 

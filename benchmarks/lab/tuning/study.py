@@ -48,22 +48,30 @@ CONFIRMATION = {
 
 @dataclass(frozen=True)
 class Tuning:
+    """The result of `tune`."""
+
     game: Game
-    """With the best figures."""
+    """The game with the best values applied."""
     figures: dict[str, int]
+    """The best values, by content key."""
     changes: Sequence[str]
+    """How they differ from the original content, in words."""
     confirmation: pl.DataFrame
-    """A row for each target, from fresh deals."""
+    """A row for each target, measured on deals that the search never saw."""
     trials: pl.DataFrame
-    """Best first. Their values flatter the best, which was chosen by them."""
+    """A row for each trial, best first. The best looks better than it is, since luck helped to select it."""
     warnings: Sequence[str]
+    """Reasons to doubt the result."""
     about: dict[str, Any]
+    """What was played: the game, options, seeds, agent and numbers of games."""
 
     @property
     def met(self) -> bool:
+        """Whether the confirming games met every target."""
         return not self.confirmation.is_empty() and self.confirmation["met"].all()
 
     def to_json(self) -> dict[str, Any]:
+        """The dict that `wartable tune --json` prints."""
         return {
             **self.about,
             "figures": self.figures,
@@ -130,7 +138,7 @@ class TuneStudy(Study[Tuning]):
         player, proposer = self.player, self.proposer
         called = (
             None if is_bundled(player.agent.agent) else dict(player.game.revisions)
-        )  # A user's may call them.
+        )  # A user's agent may call the bundled ones.
         return digest_of(
             [player.game.identity, called, player.games, player.seed, proposer.spans, proposer.goals]
         )
@@ -145,7 +153,7 @@ class TuneStudy(Study[Tuning]):
         if problem and not self.output.overwrite:
             raise UserError(
                 f"{self.saved_at} {problem}; "
-                "give the earlier ones to resume it, or pass --overwrite to start again"
+                "give the earlier settings to resume it, or pass --overwrite to start again"
             )
         return [] if problem else saved.trials
 
@@ -223,7 +231,10 @@ class TuneStudy(Study[Tuning]):
             return Trial(figures, None)
         measured = self._measure(pool, replace(self.player, game=variant))
         if not any(sums.count for sums in measured):
-            raise UserError("no game had just one side holding a line-up of the target; check the options")
+            raise UserError(
+                "the target cannot be measured: in no game did exactly one side play its line-up; "
+                "check the options"
+            )
         return Trial(figures, tuple(sums.mean if sums.count else None for sums in measured))
 
     def _confirmed(self, pool: WorkerPool, trials: Sequence[Trial]) -> Tuning:
@@ -238,7 +249,9 @@ class TuneStudy(Study[Tuning]):
             if old.count and new.count
         ]
         unseen = [goal.measure.name for goal, sums in zip(goals, after, strict=True) if not sums.count]
-        warnings = [f"No side held {', '.join(unseen)} alone, so no target applied there."] if unseen else []
+        warnings = (
+            [f"Not measured, since never played by exactly one side: {', '.join(unseen)}."] if unseen else []
+        )
         about = {
             "format": FORMAT,
             **self.player.about(),
@@ -300,9 +313,17 @@ def tune(
     progress: Progress | None = None,
     **options: Any,
 ) -> Tuning:
-    """Try up to `trials` sets of figures on `games` games each, and the best on `confirm` fresh ones.
+    """Search for content values that meet a balance target. This needs the `tune` extra.
 
-    With `out`, the best is written there, and the same call resumes a search that was interrupted.
+    - `vary`: the whole numbers to vary, with their ranges, such as `"heroes.*.life=6..9"`.
+    - `target`: what to aim for, such as `"balanced"`, `"siege_bull=50%"` or `"turns=30..40"`.
+    - `agent`: the agent that plays every side.
+    - `trials`: the most sets of values to try. Each plays the same `games` deals.
+    - `confirm`: how many new games the best trial then plays. By default, four times `games`.
+    - `out`: a `.toml` file for the tuned content. With it, the same call resumes an interrupted search. An
+      existing file is replaced only with `overwrite`.
+
+    `progress` is called with the fraction done. The other parameters are as for `match`.
     """
     player = SelfPlay.plan(make_game(game, **options), agent, games, seed)
     study = TuneStudy.plan(player, vary, target, trials, confirm, out, overwrite)
