@@ -28,6 +28,7 @@ from .search.agent import Search
 from .search.lookahead import lookahead
 
 AgentSpec: TypeAlias = str | Agent
+"""An agent, or its name, such as `"scripted"` or `"mine.py:agent"`."""
 
 BUILT_IN: dict[str, Agent] = {
     "random": CompiledAgent(Policy.RANDOM),
@@ -60,6 +61,7 @@ class NamedAgent:
             return self.agent(decisions)
 
     def running(self) -> contextlib.AbstractContextManager[None]:
+        """Within the block, imports find the agent's own modules."""
         return self.source.running() if self.source else contextlib.nullcontext()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -70,7 +72,7 @@ class NamedAgent:
 
 
 def make_agent(spec: AgentSpec) -> NamedAgent:
-    """The agent that `spec` names, loaded anew from its files. A callable is an agent already."""
+    """Load the agent that `spec` names. Your own is read from its files again at each call."""
     if isinstance(spec, NamedAgent):
         return spec
     if not isinstance(spec, str):

@@ -23,7 +23,9 @@ class Fallback(NamedTuple):
 
 
 class Decisions:
-    """The games that wait on one agent, a row each, as their seats know them.
+    """The decisions that an agent must make: one row for each game, as the seat to act sees it.
+
+    `observation`, `action_mask` and `seat` are arrays with those rows.
 
     To ask an agent about every game of your own batch, call `agent(Decisions(batch))`.
     """
@@ -45,13 +47,13 @@ class Decisions:
         self._rows = np.arange(batch.num_envs) if rows is None else np.asarray(rows)
         self.observation, self.action_mask, self.seat = batch.waiting(self._rows)
         self.game_id = self._rows.copy() if game_id is None else game_id
-        """Keep memory by `(game_id, seat)`."""
+        """Identifies each row's game. An agent with memory keys it by `(game_id, seat)`."""
         self.first = batch.slots["decided"][self._rows] >> self.seat & 1 == 0 if first is None else first
         """True at that seat's first decision of the game."""
         self.rng = np.random.default_rng(plain(rng))
         """The agent's own generator."""
         self.fallbacks: dict[int, Fallback] = {}
-        """By row. An agent adds to it, and results count them."""
+        """The rows for which the agent found no action. The agent fills it in, and results count them."""
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -80,6 +82,7 @@ class Decisions:
 
 
 Agent: TypeAlias = Callable[[Decisions], ArrayLike]
+"""A callable that takes `Decisions` and returns one action for each row."""
 
 
 def one_at_a_time(choose: Callable[[Array, Array], Any]) -> Agent:

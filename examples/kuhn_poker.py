@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 
 from wartable.envs.core import (
+    Action,
+    Actions,
     Array,
     Game,
     Group,
@@ -36,11 +38,14 @@ class Card(IntEnum):
     KING = 2
 
 
-PASS, BET = 0, 1
+ACTIONS = Actions(PASS=Action("Pass, or fold"), BET=Action("Bet a chip, or call"))
+PASS, BET = ACTIONS.offsets.PASS, ACTIONS.offsets.BET
 SHOWDOWN, FOLD = 0, 1
 CARDS, MOST_MOVES = len(Card), 3
 
-STATE = state_record(seats=2, actions=2, cards=(np.int8, 2), moves=(np.int8, MOST_MOVES), played=np.int8)
+STATE = state_record(
+    seats=2, actions=ACTIONS.size, cards=(np.int8, 2), moves=(np.int8, MOST_MOVES), played=np.int8
+)
 OBSERVATION = Layout(
     seat=one_hot("the own seat", 2),
     card=one_hot("the own card", Card),
@@ -126,15 +131,13 @@ class KuhnPoker(Game):
     rules = Rules(reset, legal, step, observe, reveal, deal_to_other, evaluate)
     state_type = STATE
     packed_type = content_record(STATE)
+    actions = ACTIONS
     layout = OBSERVATION
     privileged_layout = PRIVILEGED
     endings = ("showdown", "fold")
     stake = 2.0
     scripted = equilibrium
     sides = (0, 1)
-
-    def action_name(self, action: int, state: Record | None = None) -> str:
-        return "bet" if action == BET else "pass"
 
     def view(self, state: Record, seat: int | None) -> dict[str, Any]:
         cards = [Card(card).name.lower() for card in state.cards]

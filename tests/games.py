@@ -24,8 +24,15 @@ from wartable.envs.core.testing.subject import Subject
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
+# The games from outside the package, and the files that commands load them from.
+EXAMPLES = {"duel": ROOT / "examples" / "duel" / "duel.py", "kuhn_poker": ROOT / "examples" / "kuhn_poker.py"}
 # pytest has these from pyproject.toml. The tests that run as scripts need them too.
-IMPORT_PATH = [str(TESTS), str(TESTS / "envs"), str(TESTS / "examples"), str(ROOT / "examples")]
+IMPORT_PATH = [
+    str(TESTS),
+    str(TESTS / "envs"),
+    str(TESTS / "examples"),
+    *(str(each.parent) for each in EXAMPLES.values()),
+]
 sys.path += IMPORT_PATH
 
 CASES = {

@@ -16,6 +16,7 @@ STATE = state_record(seats=3, actions=3, stones=np.int8)
 @kernel
 def reset(state, content):
     state.stones = 21
+    core.count_turn(state, content)
 
 
 @kernel
@@ -29,7 +30,9 @@ def step(state, content, action):
     state.stones -= action + 1
     if state.stones == 0:
         settle(state, state.side[state.seat], 1.0, 0)
-    state.seat = core.seat_after(state, state.seat, 1)
+    else:
+        state.seat = core.seat_after(state, state.seat, 1)
+        core.count_turn(state, content)
 
 
 @kernel

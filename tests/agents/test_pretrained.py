@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from games import CASES, played
+from games import CASES, EXAMPLES, played
 
 from wartable.agents import Decisions, Search, make_agent
 from wartable.agents.naming import source_file
@@ -11,7 +11,7 @@ from wartable.envs import UserError, make_game
 from wartable.training.configuring import make_settings, read_settings
 from wartable.training.trainer import Trainer
 
-BUNDLED = [name for name in CASES if name != "kuhn_poker"]
+BUNDLED = [name for name in CASES if name not in EXAMPLES]
 each_bundled = pytest.mark.parametrize("name", BUNDLED)
 
 

@@ -31,6 +31,8 @@ MAX_PAIRS = 50_000
 
 @dataclass(frozen=True)
 class Balance:
+    """What `balance` found: its findings in words, the tables behind them, and how it was run."""
+
     game: Game
     findings: Sequence[Finding]
     tables: Tables
@@ -160,6 +162,9 @@ def balance(
     progress: Progress | None = None,
     **options: Any,
 ) -> Balance:
-    """Survey `games` games of `agent` against itself, and play up to `pairs` of them again for each item."""
+    """Report how fair a game is, and what each item is worth.
+
+    `agent` plays `games` games against itself. Up to `pairs` of them are played again with each item banned.
+    """
     player = SelfPlay.plan(make_game(game, **options), agent, games, seed)
     return conduct(BalanceStudy.plan(player, pairs, out, overwrite), workers, cluster, progress)

@@ -20,6 +20,8 @@ Point = tuple[float, float]
 
 
 class Box(NamedTuple):
+    """A rectangle, by its top left corner and its size. The canvas is 1120 wide and 704 high."""
+
     x: float
     y: float
     width: float
@@ -38,6 +40,7 @@ class Box(NamedTuple):
         return self.x + self.width / 2, self.y + self.height / 2
 
     def inset(self, margin: float, top: float | None = None) -> "Box":
+        """The box within these margins."""
         top = margin if top is None else top
         return Box(self.x + margin, self.y + top, self.width - 2 * margin, self.height - top - margin)
 
@@ -53,6 +56,7 @@ class Canvas:
         self.rect(Box(0, 0, WIDTH, HEIGHT), TABLE, radius=0)
 
     def svg(self) -> str:
+        """The picture, as the text of an SVG file."""
         return ElementTree.tostring(self._open[0], encoding="unicode")
 
     def add(self, tag: str, text: str | None = None, **attributes: Any) -> ElementTree.Element:
@@ -67,6 +71,7 @@ class Canvas:
 
     @contextlib.contextmanager
     def group(self, **attributes: Any) -> Iterator[None]:
+        """What is drawn within the block shares these SVG attributes."""
         self._open.append(self.add("g", **attributes))
         yield
         self._open.pop()
@@ -180,6 +185,7 @@ class Canvas:
         return x + width + 4
 
     def meter(self, box: Box, value: float, most: float, fill: str) -> None:
+        """A bar that is filled to `value` out of `most`."""
         self.rect(box, TABLE, radius=box.height / 2)
         if value > 0:
             self.rect(box._replace(width=box.width * min(value / most, 1)), fill, radius=box.height / 2)

@@ -14,7 +14,7 @@ from ..play.aec import Environment
 from ..play.batch import Batch, Step
 from ..render.narration import narrator
 from .playing import actions_by_observation, played, random_actions, random_play, same_records
-from .subject import Subject, require
+from .subject import Subject, fields_at, require
 
 SHORT_GAME = 3  # turns
 
@@ -26,8 +26,7 @@ def soaked(subject: Subject, num_envs: int, seed: int) -> Iterator[Step]:
     fewest_legal = 2 if batch.game.options.auto_pass else 1
     while True:
         if (beyond := step.observation.view(np.uint8).max(axis=0) > high).any():
-            fields = [name for name, span in batch.layout.items() if beyond[span].any()]
-            raise AssertionError(f"an observation is out of its bounds in {', '.join(fields)}")
+            raise AssertionError(f"an observation is out of its bounds in {fields_at(batch.layout, beyond)}")
         require(step.action_mask.view(np.uint8).max() <= 1, "a mask holds more than 0 and 1")
         require(
             step.action_mask.sum(axis=1, dtype=np.int16).min() >= fewest_legal,

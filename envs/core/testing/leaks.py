@@ -13,7 +13,7 @@ from ..play.aec import Environment
 from ..play.batch import Batch
 from ..play.table import Table
 from .playing import played, random_actions, same_records
-from .subject import Subject, require
+from .subject import Subject, fields_at, require
 
 GAMES = 12
 
@@ -32,16 +32,18 @@ def something_is_redrawn(subject: Subject) -> None:
     """If twins never differed, the other checks could not fail."""
     require(
         any((batch.privileged() != twins.privileged()).any() for batch, twins, _ in moments(subject)),
-        f"{'scramble' if subject.scramble else 'resample'} changes nothing that reveal writes; "
+        f"{subject.twin_maker} changes nothing that reveal writes; "
         "if the game hides nothing, pass perfect_information=True",
     )
 
 
 def observations_hide_secrets(subject: Subject) -> None:
     for batch, twins, seats in moments(subject):
-        differing = (batch.observe(seats) != twins.observe(seats)).any(axis=0)
-        fields = [name for name, span in batch.layout.items() if differing[span].any()]
-        require(not fields, f"the observation leaks: hidden information changes {', '.join(fields)}")
+        if (differing := (batch.observe(seats) != twins.observe(seats)).any(axis=0)).any():
+            fields = fields_at(batch.layout, differing)
+            raise AssertionError(
+                f"the observation leaks in {fields}, or {subject.twin_maker} changes what the seat knows"
+            )
         to_act = seats == batch.states["seat"]
         require(
             np.array_equal(batch.states["mask"][to_act], twins.states["mask"][to_act]),
@@ -85,10 +87,10 @@ def samples_keep_what_is_known(subject: Subject) -> None:
         before = batch.states.copy()
         sample = batch.resample(seats, seed=3)
         require(same_records(before, batch.states).all(), "resampling changes the original game")
-        require(
-            np.array_equal(sample.observe(seats), batch.observe(seats)),
-            "resample changes something that the seat observes",
-        )
+        if (differing := (sample.observe(seats) != batch.observe(seats)).any(axis=0)).any():
+            raise AssertionError(
+                f"resample changes what the seat observes: {fields_at(batch.layout, differing)}"
+            )
         require(
             (sample.states["chance"]["bits"] != batch.states["chance"]["bits"]).all(),
             "a sample has the original game's random numbers",

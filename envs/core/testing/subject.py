@@ -8,6 +8,7 @@ import numpy as np
 
 from ..engine import drivers
 from ..engine.game import Game, Rules
+from ..engine.layout import Layout
 from ..jit.compiler import kernel
 from ..jit.records import Array, Record
 from ..play.batch import Batch
@@ -24,6 +25,12 @@ def require(condition: object, fault: str) -> None:
         raise AssertionError(fault)
 
 
+def fields_at(layout: Layout, marked: Array) -> str:
+    """The names of the fields that hold a marked element, without the groups that they are in."""
+    names = [name for name, span in layout.items() if marked[span].any()]
+    return ", ".join(name for name in names if not any(each.startswith(f"{name}.") for each in names))
+
+
 @kernel
 def refresh_masks(rules: Rules, states: Array, packed: Array) -> None:
     for row in range(len(states)):
@@ -37,6 +44,10 @@ class Subject:
     game: Game
     scramble: Scramble | None = None
     invariants: Invariants | None = None
+
+    @property
+    def twin_maker(self) -> str:
+        return "scramble" if self.scramble else "resample"
 
     def check_invariants(self, states: Array) -> None:
         if self.invariants:

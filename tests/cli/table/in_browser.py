@@ -15,7 +15,7 @@ from urllib.parse import urljoin
 
 import pytest
 from chromium import PATIENCE
-from games import CASES, ROOT, TESTS
+from games import CASES, EXAMPLES, ROOT, TESTS
 from playwright.sync_api import expect
 
 from wartable.envs import make_game
@@ -89,7 +89,7 @@ def keep(page, name):
 @pytest.mark.parametrize("name", CASES)
 def test_a_game_is_played_to_its_end_by_clicking(page, name, tmp_path):
     drawn, rng, clicks = type(make_game(name)).drawing, random.Random(0), []
-    given = name if drawn else ROOT / "examples" / f"{name}.py"
+    given = EXAMPLES.get(name, name)
     with serving(page, "play", given, "--seed", 1, "--replays", tmp_path):
         while page.locator("#afterwards").is_hidden():
             assert len(clicks) < MOST_CLICKS
