@@ -1,7 +1,7 @@
 """The answer to each kind of decision."""
 
 from wartable.envs.core import Record, kernel, places_between
-from wartable.envs.team_battle.actions import ACTION, ACTIONS
+from wartable.envs.team_battle.actions import ACTION
 from wartable.envs.team_battle.content.packing import skill_in
 from wartable.envs.team_battle.rules.cards import ability_played, card_of
 from wartable.envs.team_battle.rules.targets import candidates
@@ -50,7 +50,7 @@ def choose(state: Record, content: Record, stream: Record) -> int:
 def choose_in_setup(state: Record, content: Record) -> int:
     """The best hero, skill or starting place."""
     best, most = ACTION.PASS, -1e9
-    for action in range(ACTION.PLACE, ACTIONS.size):
+    for action in range(ACTION.PLACE, len(state.mask)):
         if not state.mask[action]:
             continue
         if state.ask == Ask.PLACE:
