@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(CO
 PACKAGES := $(patsubst %/__init__.py,%,$(wildcard */__init__.py))
 
 .DELETE_ON_ERROR:
-.PHONY: run test floors browser lint soak bench docs record
+.PHONY: run test floors browser lint soak bench docs site record
 
 run: $(VENV)/.base
 	$(BIN)/wartable simulate team_battle --games 100000
@@ -44,6 +44,12 @@ bench: $(VENV)/.dev
 
 docs: $(VENV)/.dev
 	$(BIN)/python docs/generate.py
+
+# Any warning, such as a broken link, fails the build. Each build starts afresh, so that none is missed.
+site: $(VENV)/.dev
+	rm -rf build/site build/doctrees
+	$(BIN)/sphinx-build --quiet --fail-on-warning --conf-dir docs --doctree-dir build/doctrees . build/site
+	@echo "Open build/site/index.html"
 
 record: $(VENV)/.dev
 	$(BIN)/python docs/record.py

@@ -1,22 +1,15 @@
 """Fill the docs' tables from the code: `make docs`. A test fails if they are out of date."""
 
 import dataclasses
-import importlib
-import inspect
 import re
 from pathlib import Path
-from typing import Any
 
 from wartable.envs import make_game
 from wartable.envs.core import Group, Layout
 from wartable.training import Settings
 
 BLOCK = re.compile(r"(<!-- generated: (\w+) (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-NEVER_CALLED = (  # by users, or with more parameters than a table can show
-    *("Advantages", "Against", "Environment", "Event", "Game", "NeuralAgent", "Settings", "Step"),
-    *("AgentError", "ContentError", "IllegalActionError", "UserError"),
-)
-PAGES = sorted(Path(__file__).parent.glob("*.md"))
+PAGES = sorted(Path(__file__).parent.rglob("*.md"))
 
 
 def layout_rows(layout: Layout, prefix: str = "", mark: str = "") -> list[list[str]]:
@@ -34,30 +27,7 @@ def layout_rows(layout: Layout, prefix: str = "", mark: str = "") -> list[list[s
     return rows
 
 
-def call_of(name: str, value: Any) -> str:
-    """With its parameters and their defaults, but no types."""
-    if inspect.isclass(value) and name in NEVER_CALLED:
-        return name
-    signature = inspect.signature(value)
-    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
-    return name + str(signature.replace(parameters=bare, return_annotation=signature.empty))
-
-
-def api_rows(package: str) -> list[list[str]]:
-    module, rows = importlib.import_module(f"wartable.{package}"), [["Name", "What it is"]]
-    for name in sorted(module.__all__, key=str.lower):
-        value = getattr(module, name)
-        if not (inspect.isclass(value) or inspect.isfunction(value)):
-            continue
-        summary = " ".join(inspect.cleandoc(value.__doc__).split("\n\n")[0].split())
-        source = Path(value.__module__.removeprefix("wartable.").replace(".", "/"))
-        rows.append([f"[`{call_of(name, value)}`](../{source.as_posix()}.py)", summary])
-    return rows
-
-
 def table_rows(subject: str, kind: str) -> list[list[str]]:
-    if subject == "api":
-        return api_rows(kind)
     if (subject, kind) == ("train", "settings"):
         rows = [["Setting", "Default", "Meaning"]]
         for setting in dataclasses.fields(Settings):
@@ -68,7 +38,7 @@ def table_rows(subject: str, kind: str) -> list[list[str]]:
         return rows
     game = make_game(subject)
     if kind == "observation":
-        return [["Index", "Field", "Most", "Meaning"], *layout_rows(game.layout)]
+        return [["Index", "Field", "Maximum", "Meaning"], *layout_rows(game.layout)]
     return game.doc_tables()[kind]
 
 

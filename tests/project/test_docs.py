@@ -8,9 +8,8 @@ from games import ROOT, run_python
 from wartable.cli.main import app
 
 GENERATOR = runpy.run_path(str(ROOT / "docs" / "generate.py"))
-each_page = pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *GENERATOR["PAGES"]], ids=lambda page: page.name
-)
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *GENERATOR["PAGES"]]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
 @each_page
