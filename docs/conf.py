@@ -4,12 +4,13 @@ The source folder is the repository's root, so that a link between two files wor
 on a git host. For the same reason the pages hold no Sphinx directives, and the sidebar is listed here.
 """
 
+import importlib
 import inspect
+import re
 
 from sphinx.application import Sphinx
 
 from wartable import envs
-from wartable.envs import core
 
 SIDEBAR = {
     "Tutorials": [
@@ -54,7 +55,6 @@ myst_heading_anchors = 3
 smartquotes = False  # It would turn the two hyphens of a flag into a dash.
 
 default_role = "code"  # Docstrings put code in single backticks.
-autodoc_default_options = {"members": True, "undoc-members": True, "exclude-members": "model_config"}
 autodoc_member_order = "bysource"
 autodoc_inherit_docstrings = False
 autoclass_content = "both"
@@ -82,18 +82,40 @@ def add_navigation(app: Sphinx, page: str, source: list[str]) -> None:
         source[0] = title + toctree(SUBPAGES[page]) + body
 
 
-def add_core_api(app: Sphinx, page: str, source: list[str]) -> None:
-    """Document each name of the core that `wartable.envs` lacks, and each module that the core exports."""
-    if page != "docs/reference/api/core":
-        return
-    shared = sorted({*core.__all__} & {*envs.__all__})
-    links = ", ".join(f":py:obj:`~wartable.envs.{name}`" for name in shared)
-    source[0] += f"   :exclude-members: +{', '.join(shared)}\n\n   It also exports {links}.\n"
-    for name in core.__all__:
-        if inspect.ismodule(module := getattr(core, name)):
-            source[0] += f"\n{name}\n{'-' * len(name)}\n\n.. automodule:: {module.__name__}\n"
+def directive(package: str, name: str) -> str:
+    """What documents one exported name."""
+    value = getattr(importlib.import_module(package), name)
+    if package != envs.__name__ and name in envs.__all__ and value is getattr(envs, name):
+        return f".. py:data:: {name}\n   :no-index:\n\n   See :py:obj:`wartable.envs.{name}`.\n"
+    if inspect.ismodule(value):
+        heading = f".. py:data:: {name}\n\n   .. automodule:: {value.__name__}\n      :members:\n"
+        return f"{heading}\n.. py:currentmodule:: {package}\n"
+    if inspect.isfunction(value):
+        return f".. autofunction:: {name}\n"
+    if inspect.isclass(value) and value.__module__.startswith("wartable."):
+        return f".. autoclass:: {name}\n   :members:\n   :undoc-members:\n   :exclude-members: model_config\n"
+    return f".. py:data:: {name}\n" + (f"   :value: {value}\n" if isinstance(value, int) else "")
+
+
+def add_exports(app: Sphinx, page: str, source: list[str]) -> None:
+    """Follow each `automodule` with all of its `__all__`. Autodoc alone misses constants and lazy imports."""
+
+    def expanded(line: re.Match[str]) -> str:
+        names = sorted(importlib.import_module(line[1]).__all__, key=str.lower)
+        return "\n".join([line[0], *(directive(line[1], name) for name in names)])
+
+    source[0] = re.sub(r"^\.\. automodule:: (\S+)\n", expanded, source[0], flags=re.MULTILINE)
+
+
+def drop_stock_docstrings(
+    app: Sphinx, kind: str, name: str, value: object, options: object, lines: list[str]
+) -> None:
+    """Those that Python writes for a NamedTuple say nothing."""
+    if lines and lines[0].startswith(("Alias for field number", "Create new instance of")):
+        lines.clear()
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("source-read", add_core_api)
     app.connect("source-read", add_navigation)
+    app.connect("source-read", add_exports)
+    app.connect("autodoc-process-docstring", drop_stock_docstrings)
