@@ -31,8 +31,9 @@ def test_links_lead_somewhere(page):
 @each_page
 def test_the_commands_shown_have_those_flags(page):
     commands = typer.main.get_command(app)
-    text = page.read_text(encoding="utf-8").replace("\\\n", "")
-    for name, rest in re.findall(r"^(?:\$ )?wartable (\w+)(.*)", text, re.MULTILINE):
+    blocks = re.findall(r"```(?:sh|console|text)\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    text = "".join(blocks).replace("\\\n", "")
+    for name, rest in re.findall(r"^(?:\w*\$)? *wartable (\w+)(.*)", text, re.MULTILINE):
         command = commands.commands[name]
         known = {flag for each in command.params for flag in (*each.opts, *each.secondary_opts)}
         assert set(re.findall(r" (--[\w-]+)", rest)) <= known, (name, rest)
