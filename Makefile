@@ -6,14 +6,21 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(CO
 PACKAGES := $(patsubst %/__init__.py,%,$(wildcard */__init__.py))
 
 .DELETE_ON_ERROR:
-.PHONY: run test floors browser lint soak bench docs site record
+.PHONY: run quick test floors browser lint soak bench docs site record
 
 run: $(VENV)/.base
 	$(BIN)/wartable simulate team_battle --games 100000
 
 # The workers already fill the cores, so the maths libraries get one thread each.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+# The rule tests, as plain Python: there is nothing to compile.
+quick: $(VENV)/.dev
+	NUMBA_DISABLE_JIT=1 $(PYTEST) --quiet -m "not slow" tests/envs/$(or $(GAME),*)/rules
+
 test: $(VENV)/.dev
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/python tests/warm_up.py
+	$(PYTEST)
 
 # The tests again, in an environment of their own with each dependency at its floor.
 FLOORS ?= $(VENV)/floors
@@ -34,10 +41,9 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy examples
 	PYTHONPATH=.links $(BIN)/lint-imports --no-logo
 
-GAME ?= team_battle
 GAMES ?= 1000000
 soak: $(VENV)/.dev
-	NUMBA_BOUNDSCHECK=1 $(BIN)/python tests/soak.py $(GAME) $(GAMES)
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python tests/soak.py $(or $(GAME),team_battle) $(GAMES)
 
 bench: $(VENV)/.dev
 	$(BIN)/wartable bench --all-peers --scaling

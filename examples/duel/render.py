@@ -39,9 +39,7 @@ def draw_card(game: Any, card_id: str | None, playable: bool, canvas: Canvas) ->
         canvas.rect(CARD, RAISED)
         return
     card, action = game.content.cards[card_id], game.actions["play"][game.card_ids.index(card_id)]
-    with canvas.spot(
-        CARD, card.name, [action] if playable else []
-    ):  # It lights up while the action is legal.
+    with canvas.spot(CARD, card.name, [action] if playable else []):
         canvas.rect(CARD, PAPER)
         canvas.text(CARD.width / 2, 24, card.name, 18, INK, "middle", bold=True, room=CARD.width - 10)
         canvas.paragraph(CARD.inset(10, 40), "\n".join(effects(card)), 17, INK, centred=True)

@@ -1,11 +1,12 @@
 """The example as a user has it: a copy of its folder, named by its file."""
 
 import json
+import re
 import shutil
 
 import duel  # noqa: F401
 import pytest
-from games import EXAMPLES, run_python, wartable
+from games import EXAMPLES, ROOT, run_python, wartable
 
 from wartable.envs import check_game
 
@@ -80,3 +81,16 @@ with pytest.raises(AssertionError, match={message!r}):
     wartable.envs.check_game("duel.py")
 """
     run_python("-c", program, cwd=folder)
+
+
+def test_the_tutorial_quotes_the_example_as_it_is_and_its_script_runs():
+    page = (ROOT / "docs" / "tutorials" / "adding_a_game.md").read_text(encoding="utf-8")
+    blocks = re.findall(r'```\w+ title="(.+?)"\n(.*?)```', page, re.DOTALL)
+    for file, quote in blocks:
+        if file == "try_duel.py":
+            continue
+        source = (EXAMPLES["duel"].parent / file).read_text(encoding="utf-8")
+        for part in re.split(r"^ *\.\.\.\n", quote, flags=re.MULTILINE):
+            assert part.strip("\n") in source, file
+    script = dict(blocks)["try_duel.py"]
+    assert run_python("-c", script, cwd=EXAMPLES["duel"].parent).stdout == "All is well.\n"

@@ -1,8 +1,5 @@
-import re
-
 import duel  # noqa: F401
 import pytest
-from games import EXAMPLES, ROOT
 from position import Seat, position
 
 from wartable.envs import UserError, make_game
@@ -58,13 +55,3 @@ def test_whoever_cannot_draw_loses():
 def test_a_mistake_is_named(options, message):
     with pytest.raises(UserError, match=message):
         make_game("duel", **options)
-
-
-def test_the_tutorial_quotes_the_example_as_it_is():
-    page = (ROOT / "docs" / "tutorials" / "adding_a_game.md").read_text(encoding="utf-8")
-    quotes = re.findall(r'```\w+ title="(.+?)"\n(.*?)```', page, re.DOTALL)
-    assert quotes
-    for file, quote in quotes:
-        source = (EXAMPLES["duel"].parent / file).read_text(encoding="utf-8")
-        for part in re.split(r"^ *\.\.\.\n", quote, flags=re.MULTILINE):
-            assert part.strip("\n") in source, file

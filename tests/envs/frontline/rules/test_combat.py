@@ -74,6 +74,7 @@ def test_f29_range_and_indirect_fire():
     ]
 
 
+@pytest.mark.slow
 def test_f29_the_need_against_a_soft_target():
     assert [need("Rifles 1", SQUAD, away) for away in (1, 2)] == [2, 3]
     assert need("Rifles 1", SQUAD, map=field(woods="r6c7")) == 4
@@ -84,6 +85,7 @@ def test_f29_the_need_against_a_soft_target():
     assert dice(duel("Rifles 1", SQUAD), SQUAD) == 3
 
 
+@pytest.mark.slow
 def test_f29_the_need_against_armour():
     assert [need("Sherman 1", TANK, other={"facing": facing}) for facing in ("w", "nw", "ne", "e")] == [
         4,
@@ -106,6 +108,7 @@ def test_f14_a_light_vehicle_is_attacked_as_personnel():
     assert (game.needs[0], game["Kübelwagen"].strength, game["Kübelwagen"].suppressed) == (3, 1, True)
 
 
+@pytest.mark.slow
 def test_f16_a_captain_within_two_adds_one_die_also_against_armour_and_in_return_fire():
     near, far = [Piece("Jeep", "r6c3")], [Piece("Jeep", "r6c2")]
     assert [dice(duel("Rifles 1", SQUAD, 1, us=us), SQUAD) for us in (near, far)] == [4, 3]
@@ -147,6 +150,7 @@ def after_attacks(game, target, copies, rng, damage=None):
     ("target", "markers", "sixths"),
     [(TANK, [], (1, 2, 2, 1)), (TANK, ["engine"], (1, 3, 2, 3)), (SDKFZ, [], (1, 2, 0, 3))],
 )
+@pytest.mark.slow
 def test_f30_f31_the_damage_table(target, markers, sixths):
     """The sixths of single hits that leave a weapon, engine or turret marker, or destroy."""
     game = duel("Pershing", target, other={"markers": markers}, content={"rules": {"armour_dice": 1}})
@@ -181,6 +185,7 @@ def test_f31_a_suppressed_piece_executes_only_move_and_at_half_speed():
     assert game.act("move to r6c7", "face e").asked == ("attack", "M8")
 
 
+@pytest.mark.slow
 def test_f32_a_target_returns_fire_once_a_turn_and_draws_none():
     game = duel("Rifles 1", SQUAD, us=[Piece("Rifles 2", "r6c9", "fire")], other={"order": "move"})
     game = game.rolling(f"attack {SQUAD}", f"attack {SQUAD}", hits=[1, 0, 0])
@@ -197,6 +202,7 @@ def test_f32_a_target_returns_fire_once_a_turn_and_draws_none():
         ("Rifles 1", "Kettenkrad", 1, 0),
     ],
 )
+@pytest.mark.slow
 def test_f32_a_suppressed_outranged_indirect_or_outgunned_target_does_not(attacker, target, away, hits):
     assert duel(attacker, target, away).rolling(f"attack {target}", hits=hits).hits == [hits]
 
@@ -209,6 +215,7 @@ def test_f40_f42_sandbags_protect_soft_pieces_except_from_behind():
     assert (behind("w", "BMW"), behind("w", TANK, "Sherman 1")) == (4, 4)
 
 
+@pytest.mark.slow
 def test_f43_a_blast_ignores_cover_uses_the_flank_and_draws_no_fire():
     def mined(name):
         germany = [Facility("mine", "r6c8"), Piece(SQUAD, "r6c9")]
@@ -233,6 +240,7 @@ def test_f43_a_blast_ignores_cover_uses_the_flank_and_draws_no_fire():
         ("Bazooka", SDKFZ, {}, 2, 1.3),
     ],
 )
+@pytest.mark.slow
 def test_the_table_of_mean_attacks_to_kill(attacker, target, setting, expected_need, mean):
     assert need(attacker, target, **setting) == expected_need
     game, targets, attacks = duel(attacker, target, **setting), 8000, []

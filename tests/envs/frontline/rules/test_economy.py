@@ -204,6 +204,7 @@ def test_f18_the_starting_forces_and_munitions():
     assert (game.turn, game.munitions, game["Bazooka"].at) == (1, [4, 4], "r4c4")
 
 
+@pytest.mark.slow
 def test_f18_a_coin_gives_the_initiative_which_then_alternates():
     assert 0.45 < make_batch("frontline", 2000, 0).reset().seat.mean() < 0.55
     game = set_up(new_game())

@@ -206,6 +206,7 @@ def test_hold_fast_digs_in_own_personnel_even_as_they_move():
         (GERMANY, "Stuka", 1, 0, 6, 7),
     ],
 )
+@pytest.mark.slow
 def test_howitzers_thunderbolt_nebelwerfer_stuka_are_blasts(side, skill, delay, radius, dice, penetration):
     squads = [Piece(SQUAD, f"r6c{10 + radius}"), Piece("Panzerschreck", f"r6c{11 + radius}")]
     game = wait(play(picking(germany=squads), side, skill, "r6c10"), delay)

@@ -1,5 +1,6 @@
 """Designers' cards with huge figures play by the rules, or end the game by the bounds of I51."""
 
+import pytest
 from invasion.cases import effect, tactic, unit
 from invasion.helpers import Duel, dwarf, orc
 
@@ -21,6 +22,7 @@ def ward(amount, subject="self"):
     }
 
 
+@pytest.mark.slow
 def test_i51_indirect_damage_that_nothing_stops_taking_ends_the_game():
     engine = unit(ward("all", "own"), {"effects": [effect("indirect_damage", amount=BY_TOKENS)]})
     own = dwarf(quest=[Card("Engine", tokens=1000)], burning=["kingdom"])
@@ -60,6 +62,7 @@ def test_all_of_a_players_resources_may_be_more_than_127():
     assert [game.seat(seat)["resources"] for seat in (0, 1)] == [510, 0]
 
 
+@pytest.mark.slow
 def test_a_set_of_targets_may_have_more_than_127():
     count = {"count": "development"}
     quake = tactic(effect("destroy", "target"), target={"of": "development", "count": count})

@@ -170,6 +170,7 @@ def test_i50_a_seat_with_nothing_to_do_is_asked_unless_auto_pass_answers(auto_pa
     assert game.act(0, "play Armoury", "target kingdom").decision == asked
 
 
+@pytest.mark.slow
 def test_i51_a_game_fits_in_14_kib():
     assert STATE.itemsize <= 14 * 1024
 
@@ -182,6 +183,7 @@ def test_i51_a_card_that_leaves_play_loses_what_was_on_it():
     assert [game.card(0, "Pistoliers")[field] for field in ("power", "damage", "corrupted")] == [1, 0, False]
 
 
+@pytest.mark.slow
 def test_i51_sixteen_entries_on_the_chain_or_a_hundred_actions_leave_only_a_pass():
     game = Duel(dwarf(resources=500, quest=["Runesmith"]))
     for actions in [16] * 6 + [4]:
@@ -212,6 +214,7 @@ ECHO = {
         (unit({"when": "damaged", "effects": [effect("hp", "self", 99)] * 2}), "figure_too_large"),
     ],
 )
+@pytest.mark.slow
 def test_i51_a_new_card_that_overflows_a_bound_truncates_the_game_with_its_reason(card, ending):
     content = {"cards": {"engine": card, "spark": tactic(effect("damage", "unit or zone", 1))}}
     game = Duel(dwarf(hand=["Spark"], quest=["Engine"]), content=content, auto_pass=True)

@@ -43,6 +43,7 @@ def test_i3_a_quick_game_adds_ten_neutrals_each_from_one_pool():
         )
 
 
+@pytest.mark.slow
 def test_i4_the_first_player_is_random_and_random_starters_differ():
     batch = make_batch("invasion", 1000, seed=0)
     batch.reset()

@@ -111,6 +111,7 @@ def only_heroes(count):
 
 
 @pytest.mark.parametrize("roster", [4, 12])
+@pytest.mark.slow
 def test_t10_some_heroes_may_be_named_and_the_rest_dealt(roster):
     heroes = ["random", "siege_bull", "random", "random"]
     batch = make_batch("team_battle", 300, seed=0, heroes=heroes, content=only_heroes(roster))
