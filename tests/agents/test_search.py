@@ -31,7 +31,9 @@ def test_it_chooses_alike_in_states_that_its_seat_cannot_tell_apart(name, option
 @each_game
 def test_it_does_so_in_every_game_with_compilation_off(name):
     """Python checks the indices too."""
-    program = f"import arena.test_search as it; it.assert_chooses_alike({name!r}, it.Search(16, 1), 1, (60,))"
+    program = (
+        f"import agents.test_search as it; it.assert_chooses_alike({name!r}, it.Search(16, 1), 1, (60,))"
+    )
     run_python("-c", program, NUMBA_DISABLE_JIT="1")
 
 

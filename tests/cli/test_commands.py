@@ -130,7 +130,7 @@ def test_bench_runs_without_the_peers():
 def test_pgx_and_rlcard_play_on_past_the_ends_of_their_games():
     """A process of its own, since JAX's threads do not survive the other tests' forks."""
     program = (
-        "import itertools; from wartable.benchmarks import peers\n"
+        "import itertools; from wartable.benchmarks.speed import peers\n"
         "for peer in (peers.pgx('tic_tac_toe'), peers.uno()):\n"
         "    print(min(decisions for decisions, _ in itertools.islice(peer, 20)))"
     )

@@ -208,7 +208,7 @@ def _folder_of(name: str | None) -> Path:
     if name and name.endswith(".py"):
         return Path(name).parent
     # An installed command does not look in the current folder by itself.
-    spec = name and PathFinder.find_spec(name.partition(".")[0], [*sys.path, str(Path.cwd())])
+    spec = name and PathFinder.find_spec(name.partition(".")[0], [str(Path.cwd()), *sys.path])
     if not (spec and spec.origin) or is_library_file(Path(spec.origin)):
         return Path.cwd()
     return Path(spec.origin).resolve().parents[bool(spec.submodule_search_locations)]

@@ -134,6 +134,13 @@ def scripted_reads_no_secret(subject: Subject) -> None:
         step = batch.step(np.where(scripted_rows, actions, random_actions(step.action_mask, rng)))
 
 
+def _look_alike(table: Table, twin: Table, seat: int) -> bool:
+    """In the seat's view, and in what it remembers, which resampling keeps."""
+    if None in (table.to_act, twin.to_act) or table.view(seat) != twin.view(seat):
+        return False
+    return bool(same_records(*(each.batch().resample(seat, seed=0).states for each in (table, twin))).all())
+
+
 def logs_hide_secrets(subject: Subject) -> None:
     """If a game and its twin take a step and still look alike to a seat, it must be told the same."""
     table, twin = (Table(subject.game, listen=True) for _ in range(2))
@@ -148,7 +155,7 @@ def logs_hide_secrets(subject: Subject) -> None:
         action = rng.choice(np.flatnonzero(table.state.mask))
         table.step(action)
         twin.step(action if twin.state.mask[action] else rng.choice(np.flatnonzero(twin.state.mask)))
-        if (table.view(seat), table.returns) == (twin.view(seat), twin.returns):
+        if _look_alike(table, twin, seat):
             told = [" ".join(each.log(seat)) for each in (table, twin)]
             # The seat's own cards may have been drawn in another order.
             first, second = (sorted(re.findall(r"\w+", each)) for each in told)

@@ -171,11 +171,14 @@ def test_a_signal_at_the_table_saves_its_game(way, stop):
         Path("log").open("w") as log,
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log) as table,
     ):
-        wait_until(
-            lambda: any(words in Path("log").read_text() for words in ("Legal actions", "table is at"))
-        )
-        table.send_signal(stop)
-        table.wait(60)
+        try:
+            wait_until(
+                lambda: any(words in Path("log").read_text() for words in ("Legal actions", "table is at"))
+            )
+            table.send_signal(stop)
+            table.wait(60)
+        finally:
+            table.kill()
     assert Replay.load("games/team_battle-1.json").actions
     assert "Traceback" not in Path("log").read_text()
 

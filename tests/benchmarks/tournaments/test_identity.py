@@ -152,7 +152,7 @@ def test_an_object_is_known_by_its_code_and_what_it_holds():
 
 def test_an_object_has_the_same_identity_in_the_next_process():
     program = (
-        "import torch; from wartable.envs.core.identity import value_digest\n"
+        "import torch; from wartable.envs.core.system.identity import value_digest\n"
         "class Bot(torch.nn.Linear):\n"
         "    def __call__(self, d): return {'a', 'b', 'c'}\n"
         "torch.manual_seed(0); print(value_digest(Bot(2, 2)), value_digest(Bot(2, 2)))"
@@ -279,6 +279,16 @@ def test_a_users_game_is_run_again_once_edited_and_is_then_another_game():
         arena("poker.py", "bot.py:agent,random", 2, out="run")
     with pytest.raises(UserError, match="rules of edited_poker_v0 have changed"):
         resume("trained", "poker.py")
+
+
+def test_a_module_in_the_current_folder_comes_before_its_namesake_beside_a_game():
+    _, path = lay_out("a module", "game")
+    edit(path)
+    Path("game/poker.py").write_text(
+        (ROOT / "examples" / "kuhn_poker.py").read_text().replace('"kuhn_poker"', '"other_poker"')
+    )
+    name, _ = lay_out("a module")
+    assert match("game/poker.py", name, 1)["return_0"].abs().item() == 1, "both seats pass"
 
 
 @pytest.mark.parametrize("label", ["a\x1b[31m", "a\nb", "a\x00", "a\u202eb", "a\udc80"])

@@ -154,7 +154,7 @@ def test_no_cut_or_flipped_bit_goes_unnoticed_nor_another_files_contents(tmp_pat
 SUMS = """
 import os, resource, shutil, numpy as np
 from wartable.envs.core import kernel
-from wartable.envs.core.cache import entry_point
+from wartable.envs.core.jit.cache import entry_point
 @kernel
 def total(numbers): return numbers[0] + numbers[1]
 add = entry_point("sums", total)
@@ -199,7 +199,7 @@ def test_it_runs_where_nothing_is_writable(edited_kuhn, tmp_path):
     shutil.copytree(
         Path(wartable.envs.__file__).parent, installed, ignore=shutil.ignore_patterns("__pycache__")
     )
-    (blocked := installed / "core" / "__pycache__").touch()
+    (blocked := installed / "core" / "jit" / "__pycache__").touch()
     nowhere = {"HOME": str(blocked), "XDG_CACHE_HOME": str(blocked), "NUMBA_CACHE_DIR": ""}
     done = edited_kuhn(PYTHONPATH=str(tmp_path / "site"), **nowhere)
     assert done.stdout == "1.0\n"
@@ -210,7 +210,8 @@ def test_it_runs_where_nothing_is_writable(edited_kuhn, tmp_path):
 def test_a_child_process_plays_on_with_threads(method, tmp_path):
     (tmp_path / "children.py").write_text(
         "import multiprocessing\n"
-        "from games import actions_by_observation, played\n"
+        "from games import played\n"
+        "from wartable.envs.core.testing.playing import actions_by_observation\n"
         "def go_on(batch):\n"
         "    return batch.step(actions_by_observation(batch.current())).observation.tobytes()\n"
         "if __name__ == '__main__':\n"
