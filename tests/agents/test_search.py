@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from games import CASES, each_game, played, run_python, subject_of
@@ -31,10 +33,8 @@ def test_it_chooses_alike_in_states_that_its_seat_cannot_tell_apart(name, option
 @each_game
 def test_it_does_so_in_every_game_with_compilation_off(name):
     """Python checks the indices too."""
-    program = (
-        f"import agents.test_search as it; it.assert_chooses_alike({name!r}, it.Search(16, 1), 1, (60,))"
-    )
-    run_python("-c", program, NUMBA_DISABLE_JIT="1")
+    program = f"import test_search as it; it.assert_chooses_alike({name!r}, it.Search(16, 1), 1, (60,))"
+    run_python("-c", program, cwd=Path(__file__).parent, NUMBA_DISABLE_JIT="1")
 
 
 def choices(game, stones, seat=0):

@@ -207,7 +207,7 @@ def running_source() -> Source | None:
 def _folder_of(name: str | None) -> Path:
     if name and name.endswith(".py"):
         return Path(name).parent
-    # An installed command does not look in the current folder by itself.
+    # The current folder comes first, as with `python -m`. An installed command would not look there.
     spec = name and PathFinder.find_spec(name.partition(".")[0], [str(Path.cwd()), *sys.path])
     if not (spec and spec.origin) or is_library_file(Path(spec.origin)):
         return Path.cwd()
