@@ -23,9 +23,9 @@ def draw(game: Any, view: dict[str, Any], canvas: Canvas) -> None:
         canvas.rect(box, PANEL, SIDE_COLOURS[seat], stroke_width=3 if seat == view["to_act"] else 1)
         x, y = box.x + 20, box.y + 30
         x = canvas.tag(x, y, player["deck"], SIDE_COLOURS[seat], size=18) + 20
-        x = canvas.figure("heart", x, y, f"{player['life']} life", RED, 20)
-        x = canvas.figure("shield", x, y, f"{player['armour']} armour", size=20)
-        x = canvas.figure("bolt", x, y, f"{player['energy']} energy", GOLD, 20)
+        x = canvas.figure("heart", x, y, f"{player['life']} life", RED, 20) + 20
+        x = canvas.figure("shield", x, y, f"{player['armour']} armour", size=20) + 20
+        x = canvas.figure("bolt", x, y, f"{player['energy']} energy", GOLD, 20) + 20
         canvas.figure("cards", x, y, f"{player['deck_size']} in the deck", size=20)
         for card, place in zip(
             player["hand"], grid(len(player["hand"]), box.inset(20, 60), CARD), strict=True
@@ -49,6 +49,11 @@ def draw_card(game: Any, card_id: str | None, playable: bool, canvas: Canvas) ->
 class DuelNarrator(Narrator):
     game: Any
     endings = {"knockout": "a duellist has no life left", "exhaustion": "a duellist cannot draw"}  # noqa: RUF012
+
+    def seat_name(self, seat: int) -> str:
+        """The deck's name, as in the picture, unless both decks have that name."""
+        names = [deck.name for deck in self.game.decks]
+        return names[seat] if names[0] != names[1] else super().seat_name(seat)
 
     def rules(self) -> str:
         figures, cards = self.game.content.rules, self.game.content.cards.values()
