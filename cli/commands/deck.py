@@ -53,7 +53,7 @@ def deck(
     overwrite: lab.Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
-    """Improve an Invasion deck list by swapping cards."""
+    """Improve a deck list by swapping cards, in Invasion or in a game of your own."""
     from wartable.benchmarks.lab.deck_search import DeckStudy
 
     def plan() -> DeckStudy:

@@ -14,7 +14,7 @@ from typing import Annotated, Any
 import numpy as np
 from decks import DuelList
 from encoding import OBSERVATION, PRIVILEGED, evaluate, observe, resample, reveal
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 from render import DuelNarrator, draw
 from rules import ACTIONS, CONTENT, SEATS, STATE, Ending, Event, legal, reset, scripted, step
 from schema import DECK_SIZE, Deck, DuelContent
@@ -35,9 +35,11 @@ from wartable.envs.core import (
     unknown,
 )
 
+Pair = Annotated[tuple[Any, ...], Field(min_length=SEATS, max_length=SEATS)]
+
 
 class DuelOptions(Options):
-    decks: Annotated[tuple[Any, Any], BeforeValidator(split_commas)] = ("knight", "mage")
+    decks: Annotated[Pair, BeforeValidator(split_commas)] = ("knight", "mage")
     """For each seat, one of the content's decks or the path of a file."""
 
 
@@ -104,6 +106,15 @@ class Duel(Game):
             for each, player in enumerate(state.players)
         ]
         return {"seat": seat, "to_act": int(state.seat), "turn": int(state.turns), "players": players}
+
+    def describe(self, seen: dict[str, Any]) -> str:
+        lines = [f"Turn {seen['turn']}"]
+        for player in seen["players"]:
+            figures = ", ".join(f"{player[figure]} {figure}" for figure in ("life", "armour", "energy"))
+            lines.append(f"{player['deck']}: {figures}, {player['deck_size']} in the deck")
+            lines.append(f"    Hand: {', '.join(card or '?' for card in player['hand'])}")
+            lines.append(f"    Played: {', '.join(player['discards'])}")
+        return "\n".join(lines)
 
     def draw_piles(self, state: Record) -> Sequence[Array]:
         return [piles.cards(player.deck) for player in state.players]

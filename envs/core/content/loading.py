@@ -17,6 +17,7 @@ from .schema import Location, Name, Problem, Schema, dotted, first_fault
 
 FORMAT = 1
 MAX_FILES = 100
+OWN = "the game's own"  # Messages call its files this, to tell them from an overlay.
 ID = re.compile(r"[a-z][a-z0-9_]{0,59}")
 
 Overlay = Path | Mapping[str, Any]
@@ -125,9 +126,7 @@ def load_content(
         return overlay
     if isinstance(overlay, Content):
         raise ContentError(f"content: this is another game's, a {type(overlay).__name__}")
-    base = (
-        {"the bundled content": bundled.written()} if isinstance(bundled, Content) else _read_bundled(bundled)
-    )
+    base = {f"{OWN} content": bundled.written()} if isinstance(bundled, Content) else _read_bundled(bundled)
     sources = {**base, **_read(overlay)}
     merged: dict[str, Any] = {}
     for source, data in sources.items():
@@ -148,7 +147,7 @@ def _tables(model: type[Content]) -> list[str]:
 @functools.cache
 def _read_bundled(folder: Path | None) -> Sources:
     files = sorted(folder.glob("*.toml")) if folder else []
-    return {f"the bundled {file.name}": read_toml(file) for file in files}
+    return {f"{OWN} {file.name}": read_toml(file) for file in files}
 
 
 def _read(overlay: Overlay | None) -> Sources:
@@ -206,7 +205,7 @@ def _fault(sources: Sources, location: Location, message: str) -> ContentError:
     """An error that names the file to blame: the last of those that match most of `location`."""
     entry_depth = min(len(location), 2)
     depths = {source: _depth(data, location) for source, data in sources.items()}
-    users = {source: depth for source, depth in depths.items() if not source.startswith("the bundled")}
+    users = {source: depth for source, depth in depths.items() if not source.startswith(OWN)}
     suspects = users or depths
     source = max(reversed(suspects), key=suspects.__getitem__)
     if message == "is missing" and len(location) == entry_depth + 1:

@@ -100,7 +100,8 @@ def game_from_data(data: Any) -> Game:
             raise UserError(f"{key}: must be {'a name' if kind is str else 'a table'}")
     ids = {f"{name}_v{version}": game for name in _games for version, game in _games[name].items()}
     if data["game"] not in ids:
-        raise UserError(f"{unknown('game', data['game'], ids)} (a game of your own must be loaded first)")
+        hint = "a game of your own must be loaded first; `wartable replay` takes --game FILE.py"
+        raise UserError(f"{unknown('game', data['game'], ids)} ({hint})")
     found = _loaded(ids[data["game"]])
     content = found.content_type.from_data(data["content"])
     return found(**{**data["options"], "content": content})

@@ -46,6 +46,7 @@ def test_whoever_cannot_draw_loses():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
+        ({"decks": "knight"}, "must list at least 2, not 1"),
         ({"decks": "knight,mag"}, "did you mean 'mage'"),
         ({"decks": ("knight", {"cards": {"jab": 4}})}, "a deck has 16 cards, not 4"),
         ({"content": {"decks": {"mage": {"cards": {"jab": 0, "jap": 4}}}}}, "did you mean 'jab'"),
