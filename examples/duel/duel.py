@@ -112,8 +112,8 @@ class Duel(Game):
         for player in seen["players"]:
             figures = ", ".join(f"{player[figure]} {figure}" for figure in ("life", "armour", "energy"))
             lines.append(f"{player['deck']}: {figures}, {player['deck_size']} in the deck")
-            lines.append(f"    Hand: {', '.join(card or '?' for card in player['hand'])}")
-            lines.append(f"    Played: {', '.join(player['discards'])}")
+            lines.append(f"    Hand: {', '.join(card or '?' for card in player['hand']) or 'nothing'}")
+            lines.append(f"    Played: {', '.join(player['discards']) or 'nothing'}")
         return "\n".join(lines)
 
     def draw_piles(self, state: Record) -> Sequence[Array]:
