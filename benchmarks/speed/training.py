@@ -82,5 +82,7 @@ def _train(game: str, options: dict[str, Any], seconds: float) -> tuple[float, i
 def training_rate(game: str, options: dict[str, Any], seconds: float) -> tuple[float, int | None]:
     """A whole short run's rate, and its peak memory in bytes, in a process of its own."""
     training.train  # noqa: B018  (If the extra is missing, say so from here.)
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    # On Linux, a spawned process would report this one's peak, if that is higher than its own.
+    start = "spawn" if sys.platform == "win32" else "forkserver"
+    with ProcessPoolExecutor(1, multiprocessing.get_context(start)) as pool:
         return pool.submit(_train, game, options, seconds).result()

@@ -111,6 +111,18 @@ def test_bench_sets_each_rate_beside_its_peer():
     assert result["state_bytes"] < result["batch_bytes_per_game"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports no peak")
+def test_trainings_peak_memory_leaves_out_what_the_bench_used_before():
+    ballast = 2 * 10**9
+    program = (
+        f"import sys; b'x' * {ballast}\n"
+        "from wartable.benchmarks.speed.training import training_rate\n"
+        "print(training_rate(sys.argv[1], {}, 0.1)[1])"
+    )
+    peak = run_python("-c", program, ROOT / "examples" / "kuhn_poker.py").stdout.split()[-1]
+    assert 0 < int(peak) < ballast
+
+
 def test_bench_runs_without_the_peers():
     lacking = dict.fromkeys(["pyspiel", "pygame", "jax", "rlcard"])
     program = f"import sys; sys.modules.update({lacking}); import wartable.cli.__main__"
