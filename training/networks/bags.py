@@ -102,9 +102,14 @@ def transpose(sums: Sums, ends: Array, transposed: Sums) -> None:
             ends[row] += 1
 
 
-def bags_of(store: Store, firsts: Array, scales: Array, mixed: int, items: int, device: torch.device) -> Bags:
-    """The bags whose bounds are at `firsts` in the store. The first `mixed` roles are about items."""
-    starts = store.bounds[firsts]
+def bags_of(
+    store: Store, firsts: Array, scales: Array, mixed: int, seen: Array, device: torch.device
+) -> Bags:
+    """The bags whose bounds are at `firsts` in the store. The first `mixed` roles are about items.
+
+    `seen` has a flag for each item, and those in the bags are set.
+    """
+    starts, items = store.bounds[firsts], len(seen)
     bounds = np.zeros(len(firsts) + 1, np.int32)
     np.cumsum(store.bounds[firsts + 1] - starts, out=bounds[1:])
     forward = Sums(np.empty(bounds[-1], np.int32), np.empty(bounds[-1], np.float32), bounds)
@@ -113,6 +118,7 @@ def bags_of(store: Store, firsts: Array, scales: Array, mixed: int, items: int, 
     count = entry_point("the trainer", gather)(
         store.entries, starts, scales, places, np.zeros(mixed, np.int64), chunks, forward
     )
+    seen[chunks[:count, 1:]] = True
     used, *parts = (torch.from_numpy(each).to(device) for each in (chunks[:count], *forward))
     backward = _transposed(forward, len(scales) + count * CHUNK) if used.is_cpu else None
     return Bags(Sums(*parts), backward, used[:, 0], used[:, 1:])

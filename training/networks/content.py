@@ -46,6 +46,8 @@ class Minibatch(NamedTuple):
     variants: Tensor
     decisions: Tensor
     """The decision that each legal action belongs to."""
+    items: Tensor
+    """Those in its bags, which are few of a large pool's."""
 
 
 class ContentNetwork(Network):
@@ -73,10 +75,10 @@ class ContentNetwork(Network):
 
     def forward(self, minibatch: Minibatch) -> Outputs:
         arrays = self.arrays
-        known = nn.functional.pad(arrays[KNOWN] * self.remembered, (0, 0, 0, 1)).index_select(
-            0, self.known_rows
-        )
-        codes = nn.functional.pad(encode_items(arrays, self.items, known), (0, 1), value=1)
+        known, items = nn.functional.pad(arrays[KNOWN] * self.remembered, (0, 0, 0, 1)), minibatch.items
+        used = encode_items(arrays, self.items[items], known.index_select(0, self.known_rows[items]))
+        used = nn.functional.pad(used, (0, 1), value=1)
+        codes = used.new_zeros(len(self.items), used.shape[1]).index_copy(0, items, used)
 
         def bag_sums(place: int) -> Tensor:
             bags, plain, mixes = (
@@ -117,20 +119,13 @@ class ContentNetwork(Network):
         store, device = self._actor.tape.store, self.items.device
         decisions = np.repeat(np.arange(len(legal)), legal)
         actions = (inputs + ACTION - (legal.cumsum() - legal))[decisions] + np.arange(len(decisions))
+        seen = np.zeros(len(self.items), np.bool_)
         bags = [
-            bags_of(
-                store,
-                firsts,
-                self._fixed[f"{bag}.scale"],
-                len(self.names[f"{bag}.mixed"]),
-                len(self.items),
-                device,
-            )
+            bags_of(store, firsts, self._fixed[f"{bag}.scale"], len(self.names[f"{bag}.mixed"]), seen, device)
             for bag, firsts in zip(BAGS, (inputs, inputs + 1, actions), strict=True)
         ]
-        return Minibatch(
-            bags, *(torch.from_numpy(each).to(device) for each in (store.bounds[inputs - 1], decisions))
-        )
+        indices = (store.bounds[inputs - 1], decisions, np.flatnonzero(seen))
+        return Minibatch(bags, *(torch.from_numpy(each).to(device) for each in indices))
 
     def minibatches(self, parts: Sequence[Targets]) -> Iterable[Minibatch]:
         """While a GPU learns from one, the idle cores gather the next."""

@@ -3,6 +3,7 @@
 from wartable.envs.core import Record, kernel, places_between
 from wartable.envs.team_battle.actions import ACTION
 from wartable.envs.team_battle.content.packing import skill_in
+from wartable.envs.team_battle.encoding.expected_effects import expected_takers
 from wartable.envs.team_battle.rules.cards import ability_played, card_of
 from wartable.envs.team_battle.rules.targets import candidates, includes
 from wartable.envs.team_battle.rules.zones import are_enemies
@@ -12,7 +13,6 @@ from wartable.envs.team_battle.vocabulary import ATTRIBUTES, SKILL_SLOTS, Cost, 
 from . import weights
 from .card_values import cheapest_card, experience_worth, face_value, keep_worth, skill_worth
 from .combat_values import push_worth
-from .expected_effects import expected_takers
 from .move_values import best_destination
 from .outlook import Outlook, outlook_of
 from .play_values import best_for, best_target, cost_of, incoming_harm

@@ -1,6 +1,7 @@
 """What a card or skill is worth to its owner in this position."""
 
 from wartable.envs.core import Record, kernel, lowest_bit, take_lowest
+from wartable.envs.team_battle.encoding.expected_effects import boost_of, expected_amount, expected_takers
 from wartable.envs.team_battle.rules.amounts import attack_damage
 from wartable.envs.team_battle.rules.targets import includes, is_chosen, is_group
 from wartable.envs.team_battle.rules.victory import can_push
@@ -11,7 +12,6 @@ from wartable.envs.team_battle.vocabulary import Cost, Do, To, Type
 from . import weights
 from .card_values import cheapest_card
 from .combat_values import harm, kill_worth, life_worth, push_worth, rival_share
-from .expected_effects import boost_of, expected_amount, expected_takers
 from .move_values import best_destination, moves_worth
 from .outlook import Outlook, hit_chance, nth_seat
 

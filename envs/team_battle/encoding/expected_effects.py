@@ -1,10 +1,10 @@
 """Who would take an effect, and how much, if its card or skill resolved in this position."""
 
-from wartable.envs.core import Record, kernel, lowest_bit, take_lowest
-from wartable.envs.team_battle.rules.amounts import counted_amount, counted_seats, dealt_at_first
-from wartable.envs.team_battle.rules.targets import is_chosen, reached_by
-from wartable.envs.team_battle.state import NOBODY, Stage
-from wartable.envs.team_battle.vocabulary import Do, Per, Target, To, Type
+from ...core import Record, kernel, lowest_bit, take_lowest
+from ..rules.amounts import counted_amount, counted_seats, dealt_at_first
+from ..rules.targets import is_chosen, reached_by
+from ..state import NOBODY, Stage
+from ..vocabulary import Do, Per, Target, To, Type
 
 
 @kernel
