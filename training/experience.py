@@ -17,9 +17,6 @@ DECISION = record(
     choice=np.int32,  # among those: the learner's or, in the warm start, `scripted`'s
     inputs=np.int64,  # where the actor has stored what the network saw
     log_prob=np.float32,
-    rival=np.int32,  # another legal action that was tried from the same state, or NONE
-    gap=np.float32,  # the choice's logit less the rival's
-    lead=np.float32,  # and likewise their values
     potentials=(np.float32, MAX_SIDES),
 )
 SURE = 0.1  # The policy is almost certain if its other actions' probabilities sum to less than this.
@@ -36,8 +33,6 @@ class Lesson(NamedTuple):
     """Whether `scripted` labels each decision."""
     teacher_plays: float
     """The fraction of decisions that `scripted` also plays."""
-    trial_turns: int
-    """How many turns a paired trial lasts, or 0 for no trials."""
 
 
 class Targets(NamedTuple):
@@ -47,9 +42,6 @@ class Targets(NamedTuple):
     legal: Array
     choices: Array
     log_probs: Array
-    rivals: Array
-    gaps: Array
-    leads: Array
     advantages: Array
     returns: Array
     """For the critic: less the potentials, for the seat to act and then round the table. NaN if unknown."""
@@ -61,7 +53,7 @@ def targets_of(decisions: Array, games: int, gamma: float, gae_lambda: float) ->
     returns = lambda_returns(decisions, np.full((games, MAX_SIDES), np.nan), gamma, gae_lambda)
     advantages = returns[np.arange(len(decisions)), decisions["seat"]] - decisions["value"]
     rows = np.flatnonzero(decisions["kept"] & ~np.isnan(advantages))
-    names = ("inputs", "legal", "choice", "log_prob", "rival", "gap", "lead", "seat", "seats")
+    names = ("inputs", "legal", "choice", "log_prob", "seat", "seats")
     *columns, seat, seats = (decisions[name][rows] for name in names)
     places = np.arange(MAX_SIDES)
     # Shaping by a potential is the same as adding it to the critic, which then learns the rest.

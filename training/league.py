@@ -124,8 +124,8 @@ class League:
         loop.agents[Opponent.SNAPSHOT] = NamedAgent("snapshot", past)
         each, imitating = math.ceil(min(settings.rollout_steps, most / games)), teacher_plays is not None
         # Where the policy is almost certain there is next to no gradient, so most such decisions are dropped.
-        sure_share, trial_turns = (1.0, 0) if imitating else (settings.sure_share, settings.trial_turns or 0)
-        lesson = Lesson(each, float(sure_share), imitating, float(teacher_plays or 0), trial_turns)
+        sure_share = 1.0 if imitating else settings.sure_share
+        lesson = Lesson(each, float(sure_share), imitating, float(teacher_plays or 0))
         self.results.clear()
         actor = self.network.actor(policy, loop, lesson, self.rng)
         while len(actor.decisions) < each * games:

@@ -1,4 +1,4 @@
-"""The update: imitation in the warm start, and then PPO or paired trials."""
+"""The update: imitation in the warm start, and then PPO."""
 
 import functools
 from collections.abc import Callable, Iterator
@@ -16,9 +16,6 @@ from .optimiser import Soap
 from .peers import Peers
 from .settings import Settings
 
-# Paired trials: the logits by which a lead of 1 should widen a gap, the share of a gap that is given up
-# for each unit of `entropy`, and the weight of missing that aim.
-STEP, SHRINKAGE, MISFIT_WEIGHT = 20, 2, 0.05
 # Damping: after each update, how far the average follows the weights, and how far they are pulled back to it.
 FOLLOW, PULL = 0.1, 0.3
 IMITATION_SPLIT = 2  # Labels are far less noisy than advantages, so imitation takes smaller minibatches.
@@ -37,10 +34,6 @@ class Judged(NamedTuple):
     value_loss: Tensor
     old_log_probs: Tensor
     advantages: Tensor
-    gaps: Tensor
-    """For each paired trial: the logit of the choice, less that of its rival."""
-    old_gaps: Tensor
-    leads: Tensor
 
 
 class Learner:
@@ -55,8 +48,7 @@ class Learner:
     def improve(self, targets: Targets, remaining: float, rng: np.random.Generator) -> None:
         """`remaining` falls from 1 to 0 over the run after the warm start."""
         settings = self.settings
-        loss = self._trials_loss if settings.trial_turns else functools.partial(self._ppo_loss, remaining)
-        is_damped = remaining < settings.damping and not settings.trial_turns
+        loss, is_damped = functools.partial(self._ppo_loss, remaining), remaining < settings.damping
         # A damped run takes longer steps, so that its average moves as fast as the weights did.
         rate = settings.learning_rate * min(remaining * (1 + is_damped * PULL / FOLLOW), 1)
         if is_damped and not self._averages:
@@ -78,11 +70,6 @@ class Learner:
         return (
             self.settings.barrier * judged.neglect - gain - self.settings.entropy * remaining * judged.entropy
         )
-
-    def _trials_loss(self, judged: Judged) -> Tensor:
-        """A step of mirror descent, fitted by least squares as in REBEL (Gao et al., 2024)."""
-        aims = judged.old_gaps * max(1 - SHRINKAGE * self.settings.entropy, 0) + STEP * judged.leads
-        return MISFIT_WEIGHT * (judged.gaps - aims).square().sum() / max(len(aims), 1)
 
     def imitate(self, targets: Targets, remaining: float, rng: np.random.Generator) -> None:
         """One pass of learning the teacher's actions, while the critic learns as it does in PPO."""
@@ -142,16 +129,8 @@ class Learner:
         log_probs = logits - totals.log().index_select(0, decisions)
         returns = tensor(targets.returns[:, : values.shape[1]])
         known = ~returns.isnan()
-        tried = targets.rivals >= 0
-        own, other = (
-            logits.index_select(0, tensor((firsts + each)[tried]))
-            for each in (targets.choices, targets.rivals)
-        )
         return Judged(
             neglect=-(log_probs / tensor(np.repeat(legal, legal))).sum() / len(legal),
-            gaps=own - other,
-            old_gaps=tensor(targets.gaps[tried]),
-            leads=tensor(targets.leads[tried]),
             log_probs=log_probs.index_select(0, tensor(firsts + targets.choices)),
             entropy=-(log_probs.exp() * log_probs).sum() / len(legal),
             value_loss=((values - returns.nan_to_num()).square() * known).sum() / known.sum(),

@@ -131,13 +131,6 @@ class Settings:
         0,
         1,
     )
-    trial_turns: int | None = _setting(
-        None,
-        "Learn from paired trials that last this many turns, instead of by PPO; 0 turns them off. "
-        "By default the game chooses.",
-        0,
-        1000,
-    )
     value_weight: float = _setting(8.0, "The weight of the critic's loss.", 0, 100)
 
     temperature: float | None = _setting(

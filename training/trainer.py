@@ -29,7 +29,6 @@ from .league import League, fixed_opponent, league_shares, suited_lambda
 from .learner import Learner
 from .logs import Logs
 from .networks.choosing import continued, network_of, new_network
-from .networks.content import ContentNetwork
 from .networks.network import Network
 from .peers import ALONE, Peers
 from .run import Record
@@ -84,7 +83,6 @@ class Trainer:
             network = new_network(game, settings, caller.module_class, seed)
         if settings.gae_lambda is None:
             settings = dataclasses.replace(settings, gae_lambda=suited_lambda(game, seed))
-        settings = dataclasses.replace(settings, trial_turns=_trial_turns(game, settings, network))
         names = (fixed_opponent(game, settings), "random", "snapshots", "self")
         opponents = [name for name, share in zip(names, league_shares(settings), strict=True) if share]
         used = {
@@ -255,14 +253,6 @@ class Trainer:
 def _seed(settings: Settings, *purpose: int) -> int:
     """A hashed seed for one purpose, so that training never sees the deals of small test seeds."""
     return int(np.random.SeedSequence([settings.seed, *purpose]).generate_state(1, np.uint64)[0])
-
-
-def _trial_turns(game: Game, settings: Settings, network: Network) -> int:
-    """Trials are played by the compiled network in every seat, so they know nothing of another opponent."""
-    can_try = isinstance(network, ContentNetwork) and not settings.against
-    if settings.trial_turns and not can_try:
-        raise UserError("setting trial_turns: paired trials need the built-in network, and no `against`")
-    return game.trial_turns * can_try if settings.trial_turns is None else settings.trial_turns
 
 
 def _checked_device(device: str) -> str:

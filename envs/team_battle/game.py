@@ -49,7 +49,6 @@ class TeamBattle(TeamBattleBase):
     drawing = draw
     narrator = TeamBattleNarrator
     horizon = 3
-    trial_turns = 2
     simulations = 256
 
     def pack(self, packed: Record) -> None:

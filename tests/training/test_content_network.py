@@ -42,7 +42,7 @@ def true_judgement(agent, batch):
 def test_the_kernels_and_torch_agree(name, options, tmp_path):
     game = make_game(name, **options)
     opinionated(game).save(path := tmp_path / "start.safetensors")
-    given = {"init": str(path), "num_envs": 16, "gae_lambda": 0.9, "sure_share": 1, "trial_turns": 1}
+    given = {"init": str(path), "num_envs": 16, "gae_lambda": 0.9, "sure_share": 1}
     trainer = Trainer.begin(game, make_settings(given))
     policy = trainer.network.practising(np.random.default_rng(0), **trainer._about(1))
     targets = trainer.league.collect(policy)
@@ -50,9 +50,8 @@ def test_the_kernels_and_torch_agree(name, options, tmp_path):
         (minibatch,) = trainer.network.minibatches([targets])
         judged, values = trainer.learner.judge(targets, minibatch), trainer.network(minibatch).values
     assert judged.log_probs.numpy() == pytest.approx(targets.log_probs, abs=2e-4)
-    assert judged.gaps.numpy() == pytest.approx(judged.old_gaps.numpy(), abs=2e-4)
     assert values[:, 0].numpy() == pytest.approx(targets.returns[:, 0] - targets.advantages, abs=2e-4)
-    assert judged.old_gaps.std() > 0.01, "an even policy would agree trivially"
+    assert (targets.log_probs + np.log(targets.legal)).std() > 0.01, "an even policy would agree trivially"
 
 
 def test_the_gradient_of_the_bags_is_torchs_own():

@@ -109,17 +109,6 @@ def test_in_self_play_both_seats_train_and_losers_get_negative_returns():
     assert own[faces_bet & having(trainer, targets, "card=king") & (targets.choices == 1)] == pytest.approx(2)
 
 
-def test_a_paired_trial_gives_what_the_choice_gains_over_its_rival():
-    """Against a bet, a king gains 3 chips by calling and a jack loses 1. A lead is in stakes of 2 chips."""
-    trainer = kuhn(trial_turns=1)
-    targets = trainer.league.collect(trainer.agent(1))
-    tried = (targets.rivals >= 0) & (having(trainer, targets, "bets=0") | having(trainer, targets, "bets=1"))
-    assert np.array_equal(targets.rivals[tried], 1 - targets.choices[tried])
-    by_calling = np.where(targets.choices == 1, targets.leads, -targets.leads)
-    for card, leads in {"king": {1.5}, "queen": {1.5, -0.5}, "jack": {-0.5}}.items():
-        assert set(by_calling[tried & having(trainer, targets, f"card={card}")]) == leads
-
-
 def test_a_snapshots_decisions_are_not_learned_from():
     trainer = kuhn(snapshot_share=1)
     trainer.league.snapshots.append(always(1))

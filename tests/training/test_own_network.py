@@ -111,7 +111,6 @@ def test_in_python_it_can_be_a_class():
         ({"network": "mine.py:bully"}, "not a subclass of torch.nn.Module"),
         ({"network": "mine.py:NoGame"}, r"NoGame\(game\) failed: TypeError"),
         ({"network": "mine.py:OnlyLogits"}, r"must return logits of shape \(\d+, 2\) and values"),
-        ({"trial_turns": 1}, "paired trials need the built-in network"),
     ],
 )
 def test_a_mistake_is_named(changes, message):

@@ -112,7 +112,6 @@ class ModuleActor:
             labels = np.asarray(make_agent("scripted")(Decisions(games, rng=rng)))
             played = np.where(rng.random(len(each)) < lesson.teacher_plays, labels, played)
         legal_so_far = (states["mask"] != 0).cumsum(axis=1)
-        made["rival"] = NONE
         made["seat"], made["seats"] = states["seat"], states["seats"]
         made["legal"], made["choice"] = legal_so_far[:, -1], legal_so_far[each, labels] - 1
         made["log_prob"] = np.log(np.maximum(probabilities[each, labels], LEAST_PROBABILITY))

@@ -16,7 +16,7 @@ from wartable.agents.neural.content.forward import (
     soften,
     write_potentials,
 )
-from wartable.agents.neural.content.playing import Player, look, try_action
+from wartable.agents.neural.content.playing import Player, look
 from wartable.agents.neural.content.reading import ENTRY, compiled_reader, variant_of
 from wartable.agents.neural.content.roles import ACTION, inputs_of
 from wartable.agents.runner.match_loop import CALLER, MatchLoop
@@ -115,46 +115,6 @@ def decide(
 
 
 @kernel
-def compare(
-    rules: Rules,
-    observe: Kernel,
-    describe: Kernel,
-    player: Player,
-    lesson: Lesson,
-    values: Array,
-    trials: Array,
-    states: Array,
-    row: int,
-    content: Record,
-    stream: Record,
-    decision: Record,
-) -> None:
-    """Try the choice and a rival in copies of the game, with the same cards to come and the same lots.
-
-    The rival is drawn by the roots of the probabilities, and a close pair is tried more often than others.
-    """
-    roots, total = player.net.logits[: decision.legal], 0.0
-    for index in range(len(roots)):
-        roots[index] = math.sqrt(max(roots[index], LEAST_PROBABILITY))
-        total += roots[index] * (index != decision.choice)
-    own, roots[decision.choice] = roots[decision.choice] / total, 0.0
-    for index in range(len(roots)):
-        roots[index] /= total
-    rival = draw(roots, stream)
-    gap = 2 * math.log(own / roots[rival])
-    if below(stream, LOTS) >= LOTS / math.cosh(gap / 2):
-        return
-    decision.rival, decision.gap = rival, gap
-    actions, lots = (player.sheets.legal[rival], player.sheets.legal[decision.choice]), stream.bits
-    for action in actions:
-        trials[0], stream.bits = states[row], lots
-        try_action(
-            rules, observe, describe, player, trials[0], content, action, stream, lesson.trial_turns, values
-        )
-        decision.lead = values[decision.seat] / content.stake - decision.lead
-
-
-@kernel
 def has_room(tape: Tape) -> bool:
     entries, bounds = (fetch_add(tape.counts, ENTRIES, 0), fetch_add(tape.counts, BOUNDS, 0))
     return entries + tape.margins[ENTRIES] <= len(tape.store.entries) and bounds + tape.margins[
@@ -172,8 +132,6 @@ def play_and_record(
     lesson: Lesson,
     tape: Tape,
     values: Array,
-    trials: Array,
-    quiet: Array,
     seated: Array,
     states: Array,
     packed: Array,
@@ -209,23 +167,6 @@ def play_and_record(
                 stream,
                 decision,
             )
-            decision.rival = NONE
-            if decision.kept and decision.legal > 1 and lesson.trial_turns > 0:
-                content = content_of(quiet, state)
-                compare(
-                    rules,
-                    observe,
-                    describe,
-                    player,
-                    lesson,
-                    values,
-                    trials,
-                    states,
-                    row,
-                    content,
-                    stream,
-                    decision,
-                )
             if not stepwise:
                 play_row(rules, scripted, states, row, packed, slots, tables, actions, uses, recent, stepwise)
         row = fetch_add(tape.counts, ROWS_TAKEN, 1)
@@ -274,19 +215,10 @@ class CompiledActor:
         self.tape.counts[ROWS_TAKEN] = 0
         actions = np.full(len(self.latest), NO_ACTION)
 
-        game = self.loop.batch.game
-
         def play(player: Player) -> None:
             values = np.zeros(MAX_SIDES, np.float32)
             self._run(
-                player,
-                self.lesson,
-                self.tape,
-                values,
-                records(1, game.state_type),
-                game.packed,
-                self.loop.seated,
-                *self.loop.kernel_arguments(actions),
+                player, self.lesson, self.tape, values, self.loop.seated, *self.loop.kernel_arguments(actions)
             )
 
         own, *others = self._players

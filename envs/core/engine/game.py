@@ -115,8 +115,6 @@ class Game(ABC):
     """The budget of the agent `search`, for each decision."""
     critic_horizon: ClassVar[int] = 2
     """How many turns begin in each of its simulations, before the critic scores it."""
-    trial_turns: ClassVar[int] = 0
-    """The default for the trainer's setting of that name."""
     drawing: ClassVar[Any] = None
     """A function `(game, view, canvas)` that draws a view, or its `"module:name"`."""
     narrator: ClassVar[Any] = None

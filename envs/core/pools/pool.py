@@ -18,7 +18,7 @@ from .storing import packed_variants, unpacked_variants
 # What a pool takes from its first variant. The others have the same, if they have its shape.
 SHARED = (
     *("name", "title", "version", "rules", "endings", "event_kinds", "secret_events", "options_type"),
-    *("stake", "scripted", "horizon", "doubt", "simulations", "critic_horizon", "trial_turns", "structure"),
+    *("stake", "scripted", "horizon", "doubt", "simulations", "critic_horizon", "structure"),
     *("state_type", "packed_type", "layout", "privileged_layout", "actions", "n_actions", "lines_in_use"),
 )
 

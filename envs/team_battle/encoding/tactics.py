@@ -40,17 +40,17 @@ from .outcomes import OUTCOME, add_outcome, toughness, weakest
 
 BATTLEFIELDS = 2
 MEANS = Layout(
-    attack=count("the damage of the best Attack that it may still play, with boost"),
-    direct=count("the damage that its action cards and active skills can deal an enemy"),
+    attack=count("the damage of the observer's best Attack in this turn or its next, with boost"),
+    direct=count("the fixed damage of its action cards and active skills"),
     blocks=count("its Blocks"),
     foresights=count("its Foresights"),
     potions=count("its Potions"),
-    draws=count("the cards that its action cards and active skills can draw"),
-    moves=count("those of them that move it without a tap"),
-    throws=count("those that move another hero"),
+    draws=count("the cards that those can draw"),
+    moves=count("how many of those move it without a tap"),
+    throws=count("how many move another hero"),
 )
 ZONE = Layout(
-    enemies_there=count("enemies there", MAX_SEATS),
+    enemies_there=count("the observer's enemies in that zone", MAX_SEATS),
     mates_there=count("team-mates there", MAX_SEATS),
     enemy_cards=count("the cards that those enemies hold"),
     enemy_skills=count("the skills that they have learned", MAX_SEATS * SKILL_SLOTS),
@@ -62,10 +62,10 @@ ZONE = Layout(
     home=flag("it is a base"),
 )
 TACTICS = Layout(
-    means=Group("what the observer's hand and active skills can do in this turn, or its next", 1, MEANS),
+    means=Group("what the observer's hand and active skills can do", 1, MEANS),
     coming=Group("the declared card, skill or Run, or else the Attack under way", 1, OUTCOME),
     battlefields=Group(
-        "the observer's battlefield, or else the left one; then the other", BATTLEFIELDS, ZONE
+        "The observer's battlefield, or else the left one; then the other", BATTLEFIELDS, ZONE
     ),
 )
 SEAT_TACTICS = Layout(
