@@ -41,6 +41,8 @@ def print_exploit(title: str, report: dict[str, Any]) -> None:
     rate, interval = common.rate(report["win_rate"])
     print(f"\nAfter {report['steps']:,} training decisions, a best response wins {rate} ({interval});")
     print(f"{report['fair_share']:.1%} would be even. Its mean return: {common.mean(report['mean_return'])}.")
+    for side, estimate in enumerate(report["win_rate_by_side"]):
+        print("As side {}, it wins {} ({}).".format(side, *common.rate(estimate)))
     print("These are lower bounds on how far the agent can be exploited: more training may find more.")
     for note in common.agent_notes(report):
         print(note)

@@ -45,11 +45,12 @@ def make_settings(*layers: Mapping[str, Any]) -> Settings:
     settings = Settings(**overlaid(*layers))
     if settings.minutes is not None and settings.steps is not None:
         raise UserError("give minutes or steps, not both")
-    shares = settings.scripted_share + settings.random_share + (settings.snapshot_share or 0)
+    if settings.sparring and settings.against:
+        raise UserError("give sparring or against, not both: against replaces the league")
+    names = ["scripted_share", "random_share", *["sparring_share"] * bool(settings.sparring)]
+    shares = sum(getattr(settings, name) for name in names) + (settings.snapshot_share or 0)
     if shares > 1 + 1e-9:
-        raise UserError(
-            f"scripted_share, random_share and snapshot_share must add up to at most 1, not {shares:g}"
-        )
+        raise UserError(f"{', '.join(names)} and snapshot_share must add up to at most 1, not {shares:g}")
     if not 1 <= len(settings.hidden) <= MAX_LAYERS:
         raise UserError(f"setting hidden: must list 1 to {MAX_LAYERS} widths")
     if settings.minutes is None and settings.steps is None:

@@ -1,4 +1,4 @@
-"""Rollouts against a league: the current policy, its past snapshots, a fixed agent and random."""
+"""Rollouts against a league: the current policy, its past snapshots, a fixed agent, random and a sparring one."""
 
 import math
 from collections import defaultdict
@@ -32,7 +32,8 @@ class Opponent(IntEnum):
     FIXED = 0
     RANDOM = 1
     SNAPSHOT = 2
-    CURRENT = 3
+    SPARRING = 3
+    CURRENT = 4
 
 
 def fixed_opponent(game: Game, settings: Settings) -> str:
@@ -42,10 +43,11 @@ def fixed_opponent(game: Game, settings: Settings) -> str:
 def league_shares(settings: Settings) -> list[float]:
     """The share of games against each `Opponent`."""
     if settings.against:
-        return [1, 0, 0, 0]
-    rest = max(round(1 - settings.scripted_share - settings.random_share, 9), 0)
+        return [1, 0, 0, 0, 0]
+    sparring = settings.sparring_share if settings.sparring else 0
+    rest = max(round(1 - settings.scripted_share - settings.random_share - sparring, 9), 0)
     past = SNAPSHOT_SHARE * rest if settings.snapshot_share is None else settings.snapshot_share
-    return [settings.scripted_share, settings.random_share, past, max(round(rest - past, 9), 0)]
+    return [settings.scripted_share, settings.random_share, past, sparring, max(round(rest - past, 9), 0)]
 
 
 def focused_variants(game: Game, settings: Settings) -> list[int]:
@@ -89,6 +91,7 @@ class League:
         network: Network,
         seed: int,
         fixed: NamedAgent,
+        sparring: NamedAgent,
         first: NeuralAgent,
     ) -> None:
         """`first` stands in for the snapshots until there is one."""
@@ -107,7 +110,7 @@ class League:
         batch = Batch(game, games, seed)
         if network.needs_events:
             batch.keep_events()
-        opponents: list[AgentSpec] = [fixed, "random", NamedAgent("snapshot", first), SELF]
+        opponents: list[AgentSpec] = [fixed, "random", NamedAgent("snapshot", first), sparring, SELF]
         self.games = against(batch, opponents, shares=league_shares(settings))
         self.games.loop.one_round = True
         self._deal(np.arange(games))

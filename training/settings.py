@@ -72,6 +72,10 @@ class Settings:
         0,
         1,
     )
+    sparring: str | None = _setting(
+        None, "An agent that joins the league, such as the weights that `arena --exploit` trained."
+    )
+    sparring_share: float = _setting(0.1, "The fraction of games played against that agent.", 0, 1)
     focus: str | None = _setting(
         None,
         "Variants of the pool that get more practice, by name, such as default,draft. "

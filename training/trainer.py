@@ -68,9 +68,11 @@ class Trainer:
         self._coverage = coverage_of(game)
         # Two instances, because an agent keys its memory by game id, and evaluations reuse the ids from 0.
         self.opponent, self.examiner = (caller.load(fixed_opponent(game, settings)) for _ in range(2))
-        check_agent(self.examiner, game)
+        sparring = caller.load(settings.sparring) if settings.sparring else make_agent("random")
+        for agent in (self.examiner, sparring):
+            check_agent(agent, game)
         seed = _seed(settings, PLAY, record.updates, self.peers.rank)
-        self.league = League(game, settings, network, seed, self.opponent, self.agent(1))
+        self.league = League(game, settings, network, seed, self.opponent, sparring, self.agent(1))
 
     @classmethod
     def begin(cls, game: Game, settings: Settings, caller: Caller = QUIET) -> "Trainer":
@@ -83,7 +85,7 @@ class Trainer:
             network = new_network(game, settings, caller.module_class, seed)
         if settings.gae_lambda is None:
             settings = dataclasses.replace(settings, gae_lambda=suited_lambda(game, seed))
-        names = (fixed_opponent(game, settings), "random", "snapshots", "self")
+        names = (fixed_opponent(game, settings), "random", "snapshots", settings.sparring, "self")
         opponents = [name for name, share in zip(names, league_shares(settings), strict=True) if share]
         used = {
             "warm_start": bool(settings.warm_start and game.scripted is not None and not start),

@@ -10,7 +10,7 @@ import polars as pl
 from wartable.agents.runner.identities import strangers_to
 from wartable.agents.runner.match_loop import has_mixed_sides
 from wartable.agents.statistics import Estimate, Tally
-from wartable.envs import Pool
+from wartable.envs import Game, Pool
 from wartable.envs.core import Array
 
 from .language import Usage
@@ -25,6 +25,9 @@ class Summary:
         self.match = match
         self.games = self.decisions = self.truncated = 0
         self.wins = {label: Tally() for label in match.labels}
+        self.wins_by_side = {
+            label: {seat: Tally() for seat in _first_seats(match.game)} for label in match.labels
+        }
         self.returns = {label: Tally() for label in match.labels}
         self.lineups = {key: Tally() for key in match.game.lineup_ids}
         self.variants: dict[str | None, Counter[Any]] = {
@@ -48,8 +51,10 @@ class Summary:
             tally.add(np.bincount(deals, scores), np.bincount(deals, trials))
 
         for label in self.match.labels:
-            seated = seats_of(rows, label)
-            add(self.wins[label], rows["winner"].eq_missing(label).to_numpy(), seated.max(axis=1))
+            seated, wins = seats_of(rows, label), rows["winner"].eq_missing(label).to_numpy()
+            add(self.wins[label], wins, seated.max(axis=1))
+            for seat, tally in self.wins_by_side[label].items():
+                add(tally, wins * seated[:, seat], seated[:, seat])
             add(self.returns[label], (seated * returns).sum(axis=1), seated.sum(axis=1))
             self.fallbacks[label] += count_fallbacks(rows, label)
         add(self.first_side, won[np.arange(len(rows)), rows["first_seat"].to_numpy()], decided)
@@ -97,6 +102,10 @@ class Summary:
             "language": self.usage.result(self.fallbacks),
             "outside_training": strangers_to(game, match.agents),
             "win_rates": [_as_dict(tally.rate(), tally) for tally in self.wins.values()],
+            "win_rates_by_side": [
+                [_as_dict(tally.rate(), tally) for tally in sides.values()]
+                for sides in self.wins_by_side.values()
+            ],
             "mean_returns": [_as_dict(tally.mean(game.stake), tally) for tally in self.returns.values()],
             "first_player": _as_dict(self.first_side.rate(), self.first_side),
             "fair_share": self._fair_share(),
@@ -138,6 +147,12 @@ class Summary:
             "mean": float(lengths @ counts / self.games),
             **{name: int(lengths[place]) for name, place in places.items()},
         }
+
+
+def _first_seats(game: Game) -> tuple[int, ...]:
+    """Of each side, or none if a pool's variants differ in them."""
+    found = {tuple(map(list(each.sides).index, range(each.n_sides))) for each in game.variants}
+    return found.pop() if len(found) == 1 else ()
 
 
 def _as_dict(estimate: Estimate | None, tally: Tally) -> dict[str, float] | None:

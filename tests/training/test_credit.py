@@ -121,6 +121,15 @@ def test_a_snapshots_decisions_are_not_learned_from():
     assert list(trainer.league.results) == ["snapshot"]
 
 
+def test_a_sparring_agent_plays_its_share_of_the_games(tmp_path):
+    always(1).save(path := tmp_path / "bully.safetensors")
+    trainer = kuhn(sparring=str(path), sparring_share=1)
+    targets = trainer.league.collect(trainer.agent(1))
+    assert having(trainer, targets, "bets=0")[having(trainer, targets, "seat=1")].mean() > 0.98
+    assert list(trainer.league.results) == ["sparring"]
+    assert trainer.record.used["opponents"] == [str(path)]
+
+
 def test_the_trainer_scores_the_turn_limit_as_a_draw():
     trainer = kuhn({"max_turns": 1})
     trainer.network.value_bias.data[:] = 5

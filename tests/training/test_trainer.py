@@ -346,6 +346,8 @@ def test_flags_override_a_settings_file(tmp_path):
         ("hidden = []", "1 to 16 widths"),
         ("minutes = 1\nsteps = 5", "not both"),
         ("scripted_share = 1\nsnapshot_share = 0.5", "add up to at most 1"),
+        ('sparring = "random"\nsparring_share = 0.99', "sparring_share and snapshot_share must add up"),
+        ('sparring = "random"\nagainst = "random"', "sparring or against, not both"),
         ("format = 2", "settings format 1"),
     ],
 )

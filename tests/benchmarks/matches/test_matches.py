@@ -36,6 +36,18 @@ def test_workers_and_length_change_no_game(name):
     assert not one["decisions"].equals(match(name, "random,random", games, 2, max_turns=10)["decisions"])
 
 
+def test_each_agents_wins_are_also_given_by_side():
+    arguments = {"game": "team_battle", "agents": "scripted,random", "games": 60, "mode": "ffa", "players": 3}
+    rows, (own, _) = (
+        match(**arguments, max_turns=18),
+        simulate(**arguments, max_turns=18)["win_rates_by_side"],
+    )
+    for side, found in enumerate(own):
+        wins = rows.filter(pl.col(f"agent_{side}") == "scripted")["winner"].eq_missing("scripted")
+        assert (found["value"], found["trials"]) == (pytest.approx(wins.mean()), 20)
+    assert len({each["value"] for each in own}) > 1
+
+
 def test_the_summary_agrees_with_the_rows():
     arguments = {
         "game": "team_battle",

@@ -110,6 +110,7 @@ def test_the_summary_agrees_with_the_rows(tmp_path):
         wins = [(ours["winner"] == label).sum() for label in summary["agents"]]
         assert counts == {"games": len(ours), "wins": wins, "truncated": ours["truncated"].sum()}
     assert summary["win_rates"][2]["trials"] == summary["variants"]["three"]["games"]
+    assert not any(summary["win_rates_by_side"])
     decided = rows.filter(pl.col("winner").is_not_null())
     assert summary["fair_share"] == pytest.approx(
         np.where(decided["variant"] == "three", 1 / 3, 1 / 2).mean()

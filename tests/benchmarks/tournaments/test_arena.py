@@ -75,6 +75,7 @@ def test_an_exploiter_finds_the_weakness_of_always_betting(mine):
     report = exploit("kuhn_poker", "mine.py:always_bets", settings, games=20_000, out="run")
     assert report["mean_return"]["low"] > 0.25
     assert report["mean_return"]["low"] < 1 / 3
+    assert [each["trials"] for each in report["win_rate_by_side"]] == [10_000, 10_000]
     assert exploit("kuhn_poker", "mine.py:always_bets", settings, games=20_000, out="run") == report
 
 
