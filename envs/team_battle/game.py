@@ -49,7 +49,7 @@ class TeamBattle(TeamBattleBase):
     drawing = draw
     narrator = TeamBattleNarrator
     horizon = 3
-    simulations = 256
+    simulations = 192
 
     def pack(self, packed: Record) -> None:
         pack_content(self.content, packed)

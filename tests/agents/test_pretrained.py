@@ -46,8 +46,7 @@ def test_it_beats_random_and_scripted(name):
 )
 def test_it_holds_its_own_off_the_default_options_and_says_what_it_never_saw(name, options):
     summary = simulate(name, "pretrained,scripted", 240, **options)
-    least = 0.4 if name == "team_battle" else 0.55
-    assert summary["wins"][0] > least * sum(summary["wins"]), "the bots of 4dc41c9 fell to 0-39%"
+    assert summary["wins"][0] > 0.55 * sum(summary["wins"]), "the bots of 4dc41c9 fell to 0-39%"
     assert list(summary["outside_training"]) == ["pretrained"] * ("pool" in options)
 
 
