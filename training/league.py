@@ -1,4 +1,4 @@
-"""Rollouts against a league: the current policy, its past snapshots, a fixed agent, random and a sparring one."""
+"""Rollouts against a league: the current policy, its past snapshots, and a few fixed agents."""
 
 import math
 from collections import defaultdict
