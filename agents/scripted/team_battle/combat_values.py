@@ -1,6 +1,7 @@
 """What Pushes, kills and damage are worth."""
 
 from wartable.envs.core import Record, kernel
+from wartable.envs.team_battle.rules.heroes import toughness
 from wartable.envs.team_battle.rules.victory import honour_of
 
 from . import weights
@@ -40,12 +41,12 @@ def life_worth(hero: Record, lost: float) -> float:
 def harm(state: Record, content: Record, outlook: Outlook, target: int, damage: float) -> float:
     """What dealing this damage to an enemy is worth."""
     hero = state.heroes[target]
-    toughness = hero.life + hero.shield
-    if damage >= toughness:
+    lethal = toughness(hero)
+    if damage >= lethal:
         return kill_worth(state, content, outlook.seat)
     worth = life_worth(hero, max(damage - hero.shield, 0.0)) * rival_share(state, content)
-    if outlook.direct + outlook.attack >= toughness:
-        chance = 1.0 if outlook.direct >= toughness else hit_chance(state, outlook, target)
-        share = weights.FINISHING * chance * damage / toughness
+    if outlook.direct + outlook.attack >= lethal:
+        chance = 1.0 if outlook.direct >= lethal else hit_chance(state, outlook, target)
+        share = weights.FINISHING * chance * damage / lethal
         return max(worth, share * kill_worth(state, content, outlook.seat))
     return worth

@@ -3,6 +3,7 @@
 from wartable.envs.core import Record, kernel, lowest_bit, take_lowest
 from wartable.envs.team_battle.encoding.expected_effects import boost_of, expected_amount, expected_takers
 from wartable.envs.team_battle.rules.amounts import attack_damage
+from wartable.envs.team_battle.rules.heroes import toughness
 from wartable.envs.team_battle.rules.targets import includes, is_chosen, is_group
 from wartable.envs.team_battle.rules.victory import can_push
 from wartable.envs.team_battle.rules.zones import are_enemies, enemies_in, on_battlefield, share_zone
@@ -35,7 +36,7 @@ def incoming_harm(state: Record, content: Record) -> float:
     attack = state.attack
     hero = state.heroes[attack.target]
     damage = attack_damage(state, content)
-    if damage >= hero.life + hero.shield:
+    if damage >= toughness(hero):
         return kill_worth(state, content, attack.seat)
     return weights.BLOCKING * life_worth(hero, float(max(damage - hero.shield, 0)))
 

@@ -1,7 +1,7 @@
 """Where to be when the turn ends: what a place threatens, guards and risks."""
 
 from wartable.envs.core import Record, kernel, seat_after
-from wartable.envs.team_battle.rules.heroes import level_of
+from wartable.envs.team_battle.rules.heroes import level_of, toughness
 from wartable.envs.team_battle.rules.targets import includes
 from wartable.envs.team_battle.rules.victory import has_push_left, is_too_early_to_push
 from wartable.envs.team_battle.rules.zones import are_enemies, enemies_in, on_battlefield, place_of
@@ -77,8 +77,8 @@ def standing(state: Record, content: Record, outlook: Outlook, place: int) -> fl
             offence = max(offence, harm(state, content, outlook, other, damage))
     if not enemies_in(state, seat, place):
         worth += weights.OWN_LANE * push_worth(state, content, seat)
-    toughness = hero.life + hero.shield + weights.LIFE_PER_BLOCK * min(outlook.blocks, 1.0)
-    odds = (max(threat, 0.0) / toughness) ** 4
+    endurance = toughness(hero) + weights.LIFE_PER_BLOCK * min(outlook.blocks, 1.0)
+    odds = (max(threat, 0.0) / endurance) ** 4
     risk = weights.DEATH * death * odds / (1 + odds) + weights.EXPOSURE * threat
     return worth + weights.ON_BATTLEFIELD + weights.OFFENCE * offence - risk
 

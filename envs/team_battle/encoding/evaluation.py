@@ -3,7 +3,7 @@
 import math
 
 from ...core import Array, Record, kernel
-from ..rules.heroes import level_of
+from ..rules.heroes import level_of, toughness
 from ..rules.victory import honour_of
 
 # In log-odds of winning, fitted to games of `scripted`. Progress is the share of a victory achieved.
@@ -28,7 +28,7 @@ def strength(state: Record, content: Record, side: int) -> float:
     for seat in range(state.seats):
         hero = state.heroes[seat]
         if state.side[seat] == side:
-            result += LIFE * (hero.life + hero.shield) + CARD * hero.hand_size
+            result += LIFE * toughness(hero) + CARD * hero.hand_size
             result += LEVEL * (level_of(hero) + hero.experience_size / content.experience_per_level)
             result += TAPPED * hero.tapped
     return result

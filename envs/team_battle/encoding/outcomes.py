@@ -1,6 +1,7 @@
 """What a card or skill would do in this position, if nobody responded."""
 
 from ...core import Array, Field, Layout, Record, kernel, seat_after, take_lowest
+from ..rules.heroes import toughness
 from ..rules.targets import includes, is_chosen
 from ..rules.zones import allies_of, are_enemies
 from ..vocabulary import MAX_COUNTED, Do
@@ -14,12 +15,6 @@ OUTCOME = Layout(
     enemies=Field("what it would do to the observer's enemies", len(RESULTS), MAX_COUNTED, words=RESULTS),
 )
 AT = OUTCOME.offsets
-
-
-@kernel
-def toughness(hero: Record) -> int:
-    """T37: the damage that kills it."""
-    return int(hero.life) + hero.shield
 
 
 @kernel

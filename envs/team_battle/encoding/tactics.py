@@ -21,7 +21,7 @@ from ...core import (
 from ..content.packing import card_ability, skill_in
 from ..rules.amounts import how_many
 from ..rules.cards import enhancement_of, has_potion
-from ..rules.heroes import level_of
+from ..rules.heroes import level_of, toughness
 from ..rules.queue import is_usable, learned_with
 from ..rules.targets import can_pay, holds, includes, is_far
 from ..rules.zones import allies_of, are_enemies, enemies_in, on_battlefield, seats_in
@@ -36,7 +36,7 @@ from ..vocabulary import (
     Trigger,
     Type,
 )
-from .outcomes import OUTCOME, add_outcome, toughness, weakest
+from .outcomes import OUTCOME, add_outcome, weakest
 
 BATTLEFIELDS = 2
 MEANS = Layout(
@@ -45,7 +45,7 @@ MEANS = Layout(
     blocks=count("its Blocks"),
     foresights=count("its Foresights"),
     potions=count("its Potions"),
-    draws=count("the cards that those can draw"),
+    draws=count("the cards that its action cards and active skills can draw"),
     moves=count("how many of those move it without a tap"),
     throws=count("how many move another hero"),
 )

@@ -18,6 +18,12 @@ def level_of(hero: Record) -> int:
 
 
 @kernel
+def toughness(hero: Record) -> int:
+    """T37: the damage that kills it."""
+    return int(hero.life) + hero.shield
+
+
+@kernel
 def end_attack(state: Record) -> None:
     """T44: boost and pierce last for one Attack, however it ends."""
     attacker = state.heroes[state.attack.seat]
