@@ -1,7 +1,6 @@
 """What a card's or skill's move is worth to its owner, whoever is moved."""
 
-from wartable.envs.core import Record, kernel, lowest_bit
-from wartable.envs.team_battle.rules.amounts import how_many
+from wartable.envs.core import Record, count_bits, kernel, lowest_bit
 from wartable.envs.team_battle.rules.effects import destination
 from wartable.envs.team_battle.rules.targets import includes, is_far
 from wartable.envs.team_battle.rules.zones import are_enemies, base_of, enemies_in, place_of
@@ -27,7 +26,7 @@ def enemy_at(state: Record, content: Record, outlook: Outlook, seat: int, zone: 
         worth = weights.OFFENCE * harm(state, content, outlook, seat, damage)
         others = enemies_in(state, outlook.seat, zone) & ~moving
         if not (others or owner.tapped) and can_still_push(state, content, outlook.seat):
-            worth -= (push_worth(state, content, outlook.seat) - weights.TAP) / how_many(moving)
+            worth -= (push_worth(state, content, outlook.seat) - weights.TAP) / count_bits(moving)
         return worth
     if enemies_in(state, seat, zone) or includes(barred_from_next_push(state, content), seat):
         return 0.0

@@ -8,6 +8,7 @@ from ...core import (
     Layout,
     Record,
     count,
+    count_bits,
     flag,
     kernel,
     nonzero_bits,
@@ -18,7 +19,6 @@ from ...core import (
 )
 from ..actions import ACTION
 from ..content.packing import RUN_ABILITY, skill_in
-from ..rules.amounts import how_many
 from ..rules.cards import ability_played, card_of, copies_of, enhancement_of
 from ..rules.targets import candidates, includes, is_far
 from ..rules.victory import can_push, has_push_left
@@ -107,7 +107,9 @@ def describe_play(state: Record, content: Record, ability: Record, facts: Array)
             for zone in range(Zone.LEFT, Zone.LEFT + content.battlefields):
                 facts[AT.opens_push] |= not enemies_in(state, seat, zone)
         elif on_battlefield(hero) and not is_far(ability.target):
-            facts[AT.opens_push] = facts[AT.enemies + Do.MOVE] >= how_many(enemies_in(state, seat, hero.zone))
+            facts[AT.opens_push] = facts[AT.enemies + Do.MOVE] >= count_bits(
+                enemies_in(state, seat, hero.zone)
+            )
 
 
 @kernel

@@ -12,6 +12,7 @@ from ...core import (
     Layout,
     Record,
     count,
+    count_bits,
     flag,
     kernel,
     nonzero_bits,
@@ -19,7 +20,6 @@ from ...core import (
     take_lowest,
 )
 from ..content.packing import card_ability, skill_in
-from ..rules.amounts import how_many
 from ..rules.cards import enhancement_of, has_potion
 from ..rules.heroes import level_of, toughness
 from ..rules.queue import is_usable, learned_with
@@ -147,8 +147,10 @@ def write_means(state: Record, content: Record, seat: int, out: Array) -> Reach:
 @kernel
 def write_zone(state: Record, observer: int, zone: int, reach: Reach, out: Array) -> None:
     enemies = enemies_in(state, observer, zone)
-    out[ZONE_AT.enemies_there] = how_many(enemies)
-    out[ZONE_AT.mates_there] = how_many(seats_in(state, zone) & allies_of(state, observer) & ~(1 << observer))
+    out[ZONE_AT.enemies_there] = count_bits(enemies)
+    out[ZONE_AT.mates_there] = count_bits(
+        seats_in(state, zone) & allies_of(state, observer) & ~(1 << observer)
+    )
     out[ZONE_AT.home], out[ZONE_AT.open] = zone >= Zone.BASE, zone < Zone.BASE and not enemies
     out[ZONE_AT.next_is_there] = includes(enemies, seat_after(state, observer, 1))
     prey = weakest(state, observer, enemies)

@@ -1,19 +1,10 @@
 """T54: amounts that depend on the game. They count only what everyone can see."""
 
-from ...core import Record, kernel
+from ...core import Record, count_bits, kernel
 from ..vocabulary import Per, Target, Trigger
 from .heroes import level_of
 from .targets import includes
 from .zones import allies_of, enemies_in, seats_in
-
-
-@kernel
-def how_many(seats: int) -> int:
-    count = 0
-    while seats:
-        seats &= seats - 1
-        count += 1
-    return count
 
 
 @kernel
@@ -32,8 +23,8 @@ def count_of(state: Record, seat: int, per: int) -> int:
     if per == Per.HONOUR:
         return hero.honour
     if per == Per.ALLIES:
-        return how_many(seats_in(state, hero.zone) & allies_of(state, seat)) - 1
-    return how_many(enemies_in(state, seat, hero.zone))
+        return count_bits(seats_in(state, hero.zone) & allies_of(state, seat)) - 1
+    return count_bits(enemies_in(state, seat, hero.zone))
 
 
 @kernel
