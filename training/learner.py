@@ -40,7 +40,9 @@ class Learner:
     def __init__(self, network: Network, settings: Settings, peers: Peers) -> None:
         self.network, self.settings, self.peers = network, settings, peers
         self.parameters = [each for each in network.parameters() if each.requires_grad]
-        self.optimiser = Soap(self.parameters, settings.learning_rate)
+        assert settings.learning_rate and settings.entropy is not None and settings.barrier is not None
+        self.rate, self.entropy, self.barrier = settings.learning_rate, settings.entropy, settings.barrier
+        self.optimiser = Soap(self.parameters, self.rate)
         self.figures: dict[str, Tensor] = {}
         """Those of the latest step, for the logs."""
         self._averages: list[Tensor] = []
@@ -50,7 +52,7 @@ class Learner:
         settings = self.settings
         loss, is_damped = functools.partial(self._ppo_loss, remaining), remaining < settings.damping
         # A damped run takes longer steps, so that its average moves as fast as the weights did.
-        rate = settings.learning_rate * min(remaining * (1 + is_damped * PULL / FOLLOW), 1)
+        rate = self.rate * min(remaining * (1 + is_damped * PULL / FOLLOW), 1)
         if is_damped and not self._averages:
             self._averages = [each.detach().clone() for each in self.parameters]
         for _ in range(settings.epochs):
@@ -67,9 +69,7 @@ class Learner:
         advantages = (judged.advantages - judged.advantages.mean()) / (judged.advantages.std() + 1e-8)
         ratios, clip = (judged.log_probs - judged.old_log_probs).exp(), self.settings.clip_range
         gain = torch.minimum(advantages * ratios, advantages * ratios.clamp(1 - clip, 1 + clip)).mean()
-        return (
-            self.settings.barrier * judged.neglect - gain - self.settings.entropy * remaining * judged.entropy
-        )
+        return self.barrier * judged.neglect - gain - self.entropy * remaining * judged.entropy
 
     def imitate(self, targets: Targets, remaining: float, rng: np.random.Generator) -> None:
         """One pass of learning the teacher's actions, while the critic learns as it does in PPO."""

@@ -4,10 +4,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 DEFAULT_MINUTES = 10.0
+FROM_SCRATCH = {"learning_rate": 2.5e-3, "entropy": 0.02, "barrier": 0.01}
+# The long steps and wide exploration that suit a new network make a trained one unlearn its game.
+FROM_WEIGHTS = {"learning_rate": 4e-4, "entropy": 0.003, "barrier": 0.002}
 
 
 def _setting(default: Any, meaning: str, low: float | None = None, high: float | None = None) -> Any:
     return field(default=default, metadata={"meaning": meaning, "low": low, "high": high})
+
+
+def _gentler_with_init(name: str, meaning: str, low: float, high: float) -> Any:
+    defaults = f"By default it is {FROM_SCRATCH[name]}, or {FROM_WEIGHTS[name]} with init."
+    return _setting(None, f"{meaning} {defaults}", low, high)
 
 
 @dataclass(frozen=True)
@@ -94,8 +102,8 @@ class Settings:
     )
     minibatch: int = _setting(2048, "How many decisions go into one gradient step.", 16, 2**20)
     epochs: int = _setting(1, "How many passes an update makes over its rollout.", 1, 100)
-    learning_rate: float = _setting(
-        2.5e-3, "The learning rate after the warm start. It decays to zero over the run.", 1e-8, 1
+    learning_rate: float | None = _gentler_with_init(
+        "learning_rate", "The learning rate after the warm start. It decays to zero over the run.", 1e-8, 1
     )
     imitation_rate: float = _setting(6e-3, "The learning rate during the warm start.", 1e-8, 1)
     gamma: float = _setting(
@@ -110,14 +118,14 @@ class Settings:
     clip_range: float = _setting(
         0.2, "PPO's clip range, which limits how far one update moves the policy.", 0.001, 10
     )
-    entropy: float = _setting(
-        0.02,
+    entropy: float | None = _gentler_with_init(
+        "entropy",
         "The weight of the entropy bonus, which encourages exploration. In PPO it decays to zero.",
         0,
         10,
     )
-    barrier: float = _setting(
-        0.01,
+    barrier: float | None = _gentler_with_init(
+        "barrier",
         "The weight of PPO's log barrier, which keeps every legal action likely enough to be tried.",
         0,
         10,

@@ -32,7 +32,7 @@ from .networks.choosing import continued, network_of, new_network
 from .networks.network import Network
 from .peers import ALONE, Peers
 from .run import Record
-from .settings import Settings
+from .settings import FROM_SCRATCH, FROM_WEIGHTS, Settings
 
 SURVEY, EVALUATION, PLAY = range(3)  # each has deals of its own
 
@@ -83,6 +83,9 @@ class Trainer:
             settings = dataclasses.replace(settings, hidden=hidden)
         else:
             network = new_network(game, settings, caller.module_class, seed)
+        defaults: dict[str, Any] = FROM_WEIGHTS if start else FROM_SCRATCH
+        unset = {name: value for name, value in defaults.items() if getattr(settings, name) is None}
+        settings = dataclasses.replace(settings, **unset)
         if settings.gae_lambda is None:
             settings = dataclasses.replace(settings, gae_lambda=suited_lambda(game, seed))
         names = (fixed_opponent(game, settings), "random", "snapshots", settings.sparring, "self")

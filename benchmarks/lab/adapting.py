@@ -15,8 +15,7 @@ from wartable.envs.core.system.importing import needing_extra
 from ..studies import Progress
 
 MOST_MINUTES = 100_000
-# Gentler than a run from scratch, which would first unlearn what the network knows.
-SETTINGS = {"learning_rate": 5e-4, "entropy": 0.005, "scripted_share": 0.0, "random_share": 0.0}
+SELF_PLAY = {"scripted_share": 0.0, "random_share": 0.0}
 
 
 class Stage(NamedTuple):
@@ -51,7 +50,7 @@ def adapting(
     with tempfile.TemporaryDirectory() as folder:
         agent.agent.network(games[0]).save(start := Path(folder, "start.safetensors"))
         settings = make_settings(
-            SETTINGS | {"init": str(start), "minutes": max(minutes, 0.001), "seed": seed}
+            SELF_PLAY | {"init": str(start), "minutes": max(minutes, 0.001), "seed": seed}
         )
         trainers = [Trainer.begin(game, settings) for game in games]
     seconds = 0.0

@@ -174,6 +174,16 @@ def test_init_starts_from_the_same_policy_even_in_another_mode(trained):
     assert not trainer.record.used["warm_start"]
 
 
+def test_init_has_gentler_defaults_which_a_given_setting_overrides(trained):
+    def used(**given):
+        settings = Trainer.begin(make_game("team_battle"), small(gae_lambda=0.9, **given)).record.settings
+        return [settings[name] for name in ("learning_rate", "entropy", "barrier")]
+
+    init = str(trained / "agent.safetensors")
+    assert all(0 < gentle < new / 4 for gentle, new in zip(used(init=init), used(), strict=True))
+    assert used(init=init, learning_rate=0.0025, entropy=0, barrier=0) == [0.0025, 0, 0]
+
+
 def test_a_result_says_when_weights_play_outside_their_training(trained):
     weights = str(trained / "agent.safetensors")
     assert simulate("team_battle", [weights], 2, max_turns=4, players=4)["outside_training"] == {}
