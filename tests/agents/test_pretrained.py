@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from games import CASES, EXAMPLES, played, run_python
@@ -23,7 +25,8 @@ def test_it_is_small_and_was_made_by_the_settings_beside_it(name):
     assert path.stat().st_size <= 5_000_000
     assert network.weights.hidden == settings.hidden
     assert 0 <= network.notes["steps"] - settings.steps < settings.num_envs * settings.rollout_steps
-    assert f"`--option pool={network.notes['options']['pool']}`" in runs[0].read_text(encoding="utf-8")
+    pools = re.findall("`--option pool=(.*?)`", "".join(run.read_text(encoding="utf-8") for run in runs))
+    assert pools[-1] == network.notes["options"]["pool"]
     assert bool(network.notes["init"]) == (len(runs) > 1)
 
 
