@@ -1,4 +1,7 @@
-"""Fixtures for the tests that drive Chromium. CHROMIUM names it if it is not `chromium` on the PATH."""
+"""Fixtures for the tests that drive Chromium. CHROMIUM names it if it is not `chromium` on the PATH.
+
+PYTEST_DONT_REWRITE, since a test may import this before pytest loads it as a plugin.
+"""
 
 import os
 import shutil
@@ -30,4 +33,4 @@ def page(browser):
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.faults = faults
         yield page
-    assert faults == []
+    assert not faults, faults
