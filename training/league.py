@@ -25,7 +25,6 @@ SURVEY_GAMES = 256
 CREDITED_SHARE, LEAST_LAMBDA = 1 / 12, 0.8
 FEWEST_STEPS = 100  # decisions that each parallel game should get, over a whole run
 SNAPSHOT_SHARE = 0.2  # by default, of the games that no fixed agent plays
-FOCUS_SHARE = 0.5
 
 
 class Opponent(IntEnum):
@@ -142,7 +141,7 @@ class League:
 
     def _deal(self, rows: Array) -> None:
         if self.focus:
-            chosen = rows[self.rng.random(len(rows)) < FOCUS_SHARE]
+            chosen = rows[self.rng.random(len(rows)) < self.settings.focus_share]
             batch, wanted = self.games.batch, self.rng.choice(self.focus, len(chosen))
             run = entry_point("the trainer", skip_to)
             run(batch.slots, chosen, wanted, len(batch.game.variants), records(1, STREAM))

@@ -87,7 +87,10 @@ class Settings:
     focus: str | None = _setting(
         None,
         "Variants of the pool that get more practice, by name, such as default,draft. "
-        "They share half of the games, and the whole pool the other half.",
+        "One that is named twice gets twice as much.",
+    )
+    focus_share: float = _setting(
+        0.5, "The fraction of games that those variants share. The whole pool shares the rest.", 0, 1
     )
     snapshots: int = _setting(
         10, "How many snapshots of the policy are taken, evenly spaced over the run.", 1, 100

@@ -379,13 +379,20 @@ def test_a_budget_of_steps_is_kept_to_and_shared_as_the_settings_say(tmp_path, s
         assert {"train/approx_kl", "train/imitation_loss"} <= set(tags)
 
 
-def test_the_variants_in_focus_get_half_of_the_games_and_their_share_of_the_rest():
+@pytest.mark.parametrize(
+    ("focus", "expected"),
+    [
+        ({"focus": "c"}, [1 / 8, 1 / 8, 1 / 2 + 1 / 8, 1 / 8]),
+        ({"focus": "a,c,c,c", "focus_share": 0.8}, [0.2 + 0.05, 0.05, 0.6 + 0.05, 0.05]),
+    ],
+)
+def test_the_variants_in_focus_get_their_share_of_the_games_and_a_part_of_the_rest(focus, expected):
     game = make_game(
         "team_battle", pool=[{"name": each, "max_turns": 9 + n} for n, each in enumerate("abcd")]
     )
-    league = Trainer.begin(game, make_settings({"focus": "c", "num_envs": 2000, "gae_lambda": 0.9})).league
+    league = Trainer.begin(game, make_settings({**focus, "num_envs": 2000, "gae_lambda": 0.9})).league
     shares = np.bincount(league.games.batch.variant) / 2000
-    assert shares == pytest.approx([1 / 8, 1 / 8, 1 / 2 + 1 / 8, 1 / 8], abs=0.04)
+    assert shares == pytest.approx(expected, abs=0.04)
     for played_on, message in ((game, "unknown variant 'e'"), (make_game("team_battle"), "needs a pool")):
         with pytest.raises(UserError, match=message):
             Trainer.begin(played_on, make_settings({"focus": "e", "gae_lambda": 0.9}))
