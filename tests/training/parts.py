@@ -1,7 +1,7 @@
 """What each part of the training recipe gains: runs of equal time, each with one part left out.
 
-`python tests/training/parts.py GAME FOLDER` prints their scores against `pretrained`. Run it on a quiet
-machine. It skips the runs whose results are already in the folder.
+`python tests/training/parts.py GAME FOLDER [SEED ...]` prints their scores against `pretrained`. Run it
+on a quiet machine. It skips the runs whose results are already in the folder.
 """
 
 import contextlib
@@ -20,7 +20,7 @@ from wartable.benchmarks import simulate
 from wartable.envs.core.system.machine import cores
 from wartable.training import Settings, train
 
-MINUTES, SEEDS, GAMES = 3, (0, 1, 2), 4000
+MINUTES, GAMES = 3, 4000
 ADAM = patch("wartable.training.learner.Soap", partial(torch.optim.Adam, betas=(0.9, 0.98), fused=True))
 TORCHS_GRADIENT = patch("wartable.training.networks.bags._transposed", lambda sums, rows: None)
 WITHOUT = {  # the settings that change, and the code that is replaced
@@ -50,16 +50,17 @@ def result_of(game, folder, part, seed):
     return json.loads(saved.read_text())
 
 
-def main(game, folder):
+def main(game, folder, *seeds):
+    seeds = [int(seed) for seed in seeds] or [0]
     # Seed by seed, so that a slow spell of the machine does not fall on one part.
     with ProcessPoolExecutor(cores(), get_context("spawn"), max_tasks_per_child=1) as pool:
         runs = {
             (part, seed): pool.submit(result_of, game, Path(folder), part, seed)
-            for seed in SEEDS
+            for seed in seeds
             for part in WITHOUT
         }
     for part in WITHOUT:
-        results = [runs[part, seed].result() for seed in SEEDS]
+        results = [runs[part, seed].result() for seed in seeds]
         scores = [each["score"] for each in results]
         millions = mean(each["steps"] for each in results) / 1e6
         print(
