@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 import torch
 
-from wartable.benchmarks import simulate
+from wartable.benchmarks import arena
 from wartable.envs.core.system.machine import cores
 from wartable.training import Settings, train
 
@@ -44,9 +44,9 @@ def result_of(game, folder, part, seed):
         settings = Settings(minutes=MINUTES, seed=seed, threads=1, temperature=0.25, evaluations=1, **changes)
         with replaced or contextlib.nullcontext():
             record = train(game, run, settings, overwrite=True)
-        summary = simulate(game, [str(run / "agent.safetensors"), "pretrained"], GAMES, seed=12345)
-        won, lost = (rate["value"] for rate in summary["win_rates"])
-        saved.write_text(json.dumps({"score": (1 + won - lost) / 2, "steps": record["steps"]}))
+        report = arena(game, [str(run / "agent.safetensors"), "pretrained"], GAMES, seed=12345)
+        score = report["pairs"][0]["score"]["value"]
+        saved.write_text(json.dumps({"score": score, "steps": record["steps"]}))
     return json.loads(saved.read_text())
 
 
